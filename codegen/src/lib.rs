@@ -1,0 +1,1 @@
+//! Rockfall's back ends: checked rules to a Commodore 64 program, or to C.

@@ -1,0 +1,1 @@
+//! File formats that Rockfall reads and writes: BDCFF, moves, PNG sheets and disk images.

@@ -1,0 +1,26 @@
+//! The limits on what a game may ask for. All are well above real use; past them the refusal is quick.
+
+/// Cell codes in a game. A back end may need the 256th for cells beyond the edge.
+pub const CODES: usize = 255;
+/// Cells along one side of a level.
+pub const WORLD_SIDE: usize = 4096;
+/// Cells in a level.
+pub const WORLD_CELLS: usize = 16_384;
+/// Levels in a game, and difficulties of a level.
+pub const LEVELS: usize = 255;
+/// Cells that one direction may span, along each axis.
+pub const REACH: i32 = 8;
+/// Bytes of source, in all of a game's files together.
+pub const SOURCE_BYTES: usize = 2 << 20;
+/// Files that a game includes.
+pub const FILES: usize = 256;
+/// Brackets, blocks, conditions and template calls inside one another.
+pub const NESTING: usize = 100;
+/// Items in a list.
+pub const LIST: usize = 255;
+/// Steps of work in expanding templates, lists and states.
+pub const EXPANSION: usize = 1_000_000;
+/// Rounds of one `repeat`.
+pub const REPEAT: u32 = 65_535;
+/// Ticks in a rule test, over all its seeds.
+pub const TEST_TICKS: usize = 1_000_000;

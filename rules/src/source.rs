@@ -1,0 +1,95 @@
+//! The texts that a game is made of, and positions in them.
+
+/// Which of a game's [`Sources`] a span lies in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(pub u32);
+
+/// A stretch of one source, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+}
+
+/// Where a game's files come from. Paths use `/` and are relative to the game's folder.
+pub trait Files {
+    /// The file's bytes, or why there are none ("no such file").
+    fn read(&mut self, path: &str) -> Result<Vec<u8>, String>;
+}
+
+/// Files held in memory, as pairs of path and content.
+impl<C: AsRef<[u8]>> Files for &[(&str, C)] {
+    fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        let file = self.iter().find(|(name, _)| *name == path);
+        file.map(|(_, content)| content.as_ref().to_vec()).ok_or_else(|| "no such file".into())
+    }
+}
+
+/// Every text read so far, for turning spans into lines.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<Source>,
+}
+
+#[derive(Clone, Debug)]
+struct Source {
+    name: String,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+/// The start of a span, as people count: from 1, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub column: usize,
+    /// The whole line, without its end.
+    pub text: &'a str,
+}
+
+impl Sources {
+    pub fn add(&mut self, name: &str, text: String) -> FileId {
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = std::iter::once(0).chain(breaks).collect();
+        self.files.push(Source { name: name.into(), text, line_starts });
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    pub fn name(&self, file: FileId) -> &str {
+        &self.files[file.0 as usize].name
+    }
+
+    pub fn text(&self, file: FileId) -> &str {
+        &self.files[file.0 as usize].text
+    }
+
+    pub fn snippet(&self, span: Span) -> &str {
+        self.text(span.file).get(span.start..span.end).unwrap_or("")
+    }
+
+    /// The span of a whole line, counted from 1.
+    pub fn line(&self, file: FileId, line: usize) -> Span {
+        let source = &self.files[file.0 as usize];
+        let start = source.line_starts[line.clamp(1, source.line_starts.len()) - 1];
+        let length = source.text[start..].find('\n').unwrap_or(source.text.len() - start);
+        Span { file, start, end: start + length }
+    }
+
+    pub fn locate(&self, span: Span) -> Location<'_> {
+        let source = &self.files[span.file.0 as usize];
+        let line = source.line_starts.partition_point(|&start| start <= span.start);
+        let whole = self.line(span.file, line);
+        let text = self.snippet(whole);
+        let before = text.char_indices().take_while(|(at, _)| whole.start + at < span.start);
+        Location { file: &source.name, line, column: before.count() + 1, text }
+    }
+}

@@ -1,0 +1,1 @@
+//! The 6502 assembly that Rockfall links with a game.

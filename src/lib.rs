@@ -1,0 +1,1 @@
+//! A compiler for cellular-automaton games on the Commodore 64.
