@@ -1,1 +1,5 @@
 //! Rockfall's back ends: checked rules to a Commodore 64 program, or to C.
+
+mod layout;
+
+pub use layout::Layout;
