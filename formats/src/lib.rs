@@ -1,1 +1,6 @@
 //! File formats that Rockfall reads and writes: BDCFF, moves, PNG sheets and disk images.
+
+pub mod moves;
+pub mod palette;
+pub mod sheet;
+pub mod text;
