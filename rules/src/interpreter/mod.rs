@@ -1,0 +1,217 @@
+//! The reference interpreter: a checked program and its inputs in, the state of the world out.
+//!
+//! It defines the language. It is a plain full scan on columns and rows, and every back end must agree
+//! with it on each cell, variable, sound and random number.
+
+mod observer;
+mod random;
+mod run;
+#[cfg(test)]
+mod tests;
+
+pub use observer::Observer;
+pub use random::seed_state;
+
+use crate::program::{Code, Cond, Cursor, Level, Offset, Program, Request, SoundId, VarId};
+use random::Random;
+use run::Run;
+use std::sync::Arc;
+
+/// A running game. Clones share the program, so keeping one for each tick is cheap.
+#[derive(Clone, Debug)]
+pub struct World {
+    program: Arc<Program>,
+    state: State,
+}
+
+/// All that the rules can change or see.
+#[derive(Clone, Debug)]
+struct State {
+    width: usize,
+    height: usize,
+    cells: Vec<Code>,
+    vars: Vec<u32>,
+    cursors: Vec<Offset>,
+    slots: Vec<Code>,
+    /// In order of id, each once.
+    sounds: Vec<SoundId>,
+    random: Random,
+    input: u8,
+    /// The bits of `input` that were clear in the tick before.
+    fresh: u8,
+}
+
+/// Copies the program. To make many worlds of one, share an `Arc` instead.
+impl From<&Program> for Arc<Program> {
+    fn from(program: &Program) -> Arc<Program> {
+        Arc::new(program.clone())
+    }
+}
+
+impl World {
+    /// The game at power-on. It has no cells until a level is loaded.
+    pub fn new(program: impl Into<Arc<Program>>, seed: u32) -> World {
+        let program: Arc<Program> = program.into();
+        let state = State {
+            width: 0,
+            height: 0,
+            cells: Vec::new(),
+            vars: program.vars.iter().map(|var| var.initial).collect(),
+            cursors: vec![Offset::HERE; program.cursors.max(1)],
+            slots: vec![program.empty; program.slots],
+            sounds: Vec::new(),
+            random: Random::from_state(seed_state(seed)),
+            input: 0,
+            fresh: 0,
+        };
+        World { program, state }
+    }
+
+    /// Starts a level and runs `start`. Both indices count from 0.
+    ///
+    /// # Panics
+    /// If [`Program::levels`] has no such level or difficulty.
+    pub fn load(&mut self, level: usize, difficulty: usize) {
+        self.load_observed(level, difficulty, &mut ());
+    }
+
+    /// [`World::load`], telling the observer what `start` does.
+    pub fn load_observed(&mut self, level: usize, difficulty: usize, observer: &mut impl Observer) {
+        self.state.vars[VarId::LEVEL.0] = level as u32 + 1;
+        self.state.vars[VarId::DIFFICULTY.0] = difficulty as u32 + 1;
+        self.state.fill(&self.program, &self.program.levels[level][difficulty]);
+        Run::new(&self.program, &mut self.state, observer).outside_scan(&self.program.start);
+    }
+
+    /// Takes a level's cells and starting values, but does not run `start`.
+    pub fn load_picture(&mut self, level: &Level) {
+        self.state.fill(&self.program, level);
+    }
+
+    /// Plays one tick with these input bits.
+    pub fn tick(&mut self, input: u8) {
+        self.tick_observed(input, &mut ());
+    }
+
+    /// [`World::tick`], telling the observer what the rules do.
+    pub fn tick_observed(&mut self, input: u8, observer: &mut impl Observer) {
+        self.state.begin_tick(input);
+        let mut run = Run::new(&self.program, &mut self.state, observer);
+        run.outside_scan(&self.program.before_tick);
+        run.scan();
+        run.outside_scan(&self.program.after_tick);
+    }
+
+    /// Plays one tick of a screen, given as an index into [`Program::screens`].
+    pub fn screen_tick(&mut self, screen: usize, input: u8) {
+        self.state.begin_tick(input);
+        Run::new(&self.program, &mut self.state, &mut ()).outside_scan(&self.program.screens[screen].tick);
+    }
+
+    /// Whether a condition holds, with `here` at the top left. The world does not change.
+    pub fn holds(&self, cond: &Cond) -> bool {
+        Run::new(&self.program, &mut self.state.clone(), &mut ()).holds(cond)
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn width(&self) -> usize {
+        self.state.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.state.height
+    }
+
+    /// In scan order.
+    pub fn cells(&self) -> &[Code] {
+        &self.state.cells
+    }
+
+    /// The content of a cell, or `None` beyond the edge.
+    pub fn cell(&self, x: usize, y: usize) -> Option<Code> {
+        (x < self.width() && y < self.height()).then(|| self.state.cells[y * self.width() + x])
+    }
+
+    /// Writes a cell, unless it is beyond the edge.
+    pub fn set_cell(&mut self, x: usize, y: usize, code: Code) {
+        if self.cell(x, y).is_some() {
+            self.state.cells[y * self.state.width + x] = code;
+        }
+    }
+
+    pub fn var(&self, id: VarId) -> u32 {
+        self.state.vars[id.0]
+    }
+
+    /// Sets a variable, stopping at the ends of its range.
+    pub fn set_var(&mut self, id: VarId, value: u32) {
+        self.state.set_var(&self.program, id, value);
+    }
+
+    /// The sounds requested in the last tick or load, in order of id.
+    pub fn sounds(&self) -> &[SoundId] {
+        &self.state.sounds
+    }
+
+    /// What the last tick asked for. The world itself follows no request.
+    pub fn request(&self) -> Option<Request> {
+        Request::decode(self.var(VarId::REQUEST))
+    }
+
+    /// The column and row of the cell that the view follows.
+    pub fn camera(&self) -> (usize, usize) {
+        let Offset { x, y } = self.state.cursors[Cursor::CAMERA.0];
+        let within = |at: i32, size: usize| (at.max(0) as usize).min(size.saturating_sub(1));
+        (within(x, self.width()), within(y, self.height()))
+    }
+
+    /// Points the view at a cell, unless it is beyond the edge.
+    pub fn set_camera(&mut self, x: usize, y: usize) {
+        if self.cell(x, y).is_some() {
+            self.state.cursors[Cursor::CAMERA.0] = Offset { x: x as i32, y: y as i32 };
+        }
+    }
+
+    /// The generator's state: the low and high bytes of `x`, then `c`.
+    pub fn random_state(&self) -> [u8; 3] {
+        self.state.random.state()
+    }
+
+    pub fn set_random_state(&mut self, state: [u8; 3]) {
+        self.state.random = Random::from_state(state);
+    }
+}
+
+impl State {
+    fn fill(&mut self, program: &Program, level: &Level) {
+        (self.width, self.height) = (level.width, level.height);
+        self.cells.clone_from(&level.cells);
+        for (var, value) in program.level_values(level) {
+            self.vars[var.0] = value;
+        }
+        let (x, y) = program.camera_start(level);
+        self.cursors[Cursor::CAMERA.0] = Offset { x: x as i32, y: y as i32 };
+        self.sounds.clear();
+    }
+
+    fn begin_tick(&mut self, input: u8) {
+        self.fresh = input & !self.input;
+        self.input = input;
+        self.sounds.clear();
+    }
+
+    fn set_var(&mut self, program: &Program, id: VarId, value: u32) {
+        let var = program.var(id);
+        self.vars[id.0] = value.max(var.min).min(var.max);
+    }
+
+    /// A position's index in `cells`, or `None` beyond the edge.
+    #[inline]
+    fn index(&self, at: Offset) -> Option<usize> {
+        let (x, y) = (usize::try_from(at.x).ok()?, usize::try_from(at.y).ok()?);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+}

@@ -1,0 +1,228 @@
+//! Runs statements against the state, just as [`crate::program`] describes each of them.
+
+use super::{Observer, State};
+use crate::program::*;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// One tick or load in progress.
+pub(super) struct Run<'a, O> {
+    program: &'a Program,
+    state: &'a mut State,
+    observer: &'a mut O,
+    here: Offset,
+    /// For each cell, whether this scan has written it. Empty outside the scan.
+    written: Vec<bool>,
+}
+
+impl<'a, O: Observer> Run<'a, O> {
+    pub fn new(program: &'a Program, state: &'a mut State, observer: &'a mut O) -> Self {
+        Run { program, state, observer, here: Offset::HERE, written: Vec::new() }
+    }
+
+    pub fn outside_scan(&mut self, body: &[Stmt]) {
+        self.at(Offset::HERE, body);
+    }
+
+    pub fn scan(&mut self) {
+        let (width, height) = (self.state.width, self.state.height);
+        self.written = vec![false; width * height];
+        for y in 0..height {
+            for x in 0..width {
+                let code = self.state.cells[y * width + x];
+                let body = &self.program.tick[code.index()];
+                if body.is_empty() {
+                    continue;
+                }
+                if self.written[y * width + x] {
+                    self.observer.lost_turn((x, y), code);
+                } else {
+                    self.observer.turn((x, y), code);
+                    self.at(Offset { x: x as i32, y: y as i32 }, body);
+                }
+            }
+        }
+        self.written.clear();
+        self.observer.scan_ended();
+    }
+
+    /// Runs a body, which nothing leaves early, with `here` at a position.
+    fn at(&mut self, here: Offset, body: &[Stmt]) {
+        let outer = std::mem::replace(&mut self.here, here);
+        let _ = self.body(body);
+        self.here = outer;
+    }
+
+    /// Breaks with the label of a `Leave` that has not yet found its block.
+    fn body(&mut self, body: &[Stmt]) -> ControlFlow<Label> {
+        for stmt in body {
+            match stmt {
+                Stmt::If { cond, then, origin } => {
+                    if self.holds(cond) {
+                        self.body(then)?;
+                    } else if let Some((rule, condition)) = origin {
+                        self.observer.failed(*rule, *condition, position(self.here));
+                    }
+                }
+                Stmt::Fire(rule) => self.observer.fired(*rule, position(self.here)),
+                Stmt::Block(label, body) => match self.body(body) {
+                    Break(left) if left != *label => return Break(left),
+                    _ => {}
+                },
+                Stmt::Loop(label, body) => loop {
+                    match self.body(body) {
+                        Continue(()) => {}
+                        Break(left) if left == *label => break,
+                        Break(left) => return Break(left),
+                    }
+                },
+                Stmt::Leave(label) => return Break(*label),
+                Stmt::Write(place, cell) => self.write(self.locate(place), self.cell(cell)),
+                Stmt::Hold(slot, cell) => self.state.slots[slot.0] = self.cell(cell),
+                Stmt::Set(var, value) => {
+                    let value = self.number(value);
+                    self.state.set_var(self.program, *var, value);
+                    self.observer.set(*var, self.state.vars[var.0]);
+                }
+                Stmt::Point(cursor, place) => self.state.cursors[cursor.0] = self.locate(place),
+                Stmt::Locate(cursor, x, y) => {
+                    let (x, y) = (self.number(x) as i32, self.number(y) as i32);
+                    self.state.cursors[cursor.0] = Offset { x, y };
+                }
+                Stmt::At(place, body) => {
+                    let at = self.locate(place);
+                    if self.state.index(at).is_some() {
+                        self.at(at, body);
+                    }
+                }
+                Stmt::Everywhere(body) => {
+                    for y in 0..self.state.height as i32 {
+                        for x in 0..self.state.width as i32 {
+                            self.at(Offset { x, y }, body);
+                        }
+                    }
+                }
+                Stmt::Run(pass) => {
+                    let code = self.content(self.here);
+                    self.at(self.here, &self.program.passes[pass.0].bodies[code.index()]);
+                }
+                Stmt::Sound(sound) => self.request_sound(*sound),
+            }
+        }
+        Continue(())
+    }
+
+    /// The commonest test is made in place, since a call costs as much as it does.
+    #[inline(always)]
+    pub fn holds(&mut self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Is(source, cells) => cells.contains(self.read(source)),
+            _ => self.evaluate(cond),
+        }
+    }
+
+    fn evaluate(&mut self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Const(value) => *value,
+            Cond::Is(source, cells) => cells.contains(self.read(source)),
+            Cond::Inside(place) => self.state.index(self.locate(place)).is_some(),
+            Cond::Same(a, b) => self.state.cursors[a.0] == self.state.cursors[b.0],
+            Cond::Compare(Comparison::Equal, a, b) => self.number(a) == self.number(b),
+            Cond::Compare(Comparison::Less, a, b) => self.number(a) < self.number(b),
+            Cond::Input { mask, fresh: false } => self.state.input & mask != 0,
+            Cond::Input { mask, fresh: true } => self.state.fresh & mask != 0,
+            Cond::Not(cond) => !self.holds(cond),
+            Cond::All(conds) => conds.iter().all(|cond| self.holds(cond)),
+            Cond::Any(conds) => conds.iter().any(|cond| self.holds(cond)),
+            Cond::Do(body) => {
+                self.at(self.here, body);
+                true
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: &Num) -> u32 {
+        match number {
+            Num::Const(value) => *value,
+            Num::Var(var) => self.state.vars[var.0],
+            _ => self.calculate(number),
+        }
+    }
+
+    fn calculate(&mut self, number: &Num) -> u32 {
+        match number {
+            Num::Const(value) => *value,
+            Num::Var(var) => self.state.vars[var.0],
+            Num::Pick(key, table) => self.pick(key, table),
+            Num::Random(bound) => self.number(bound) * u32::from(self.state.random.draw()) / 256,
+            Num::Binary(operator, a, b) => operator.apply(self.number(a), self.number(b)),
+            Num::Count(places, cells) => {
+                places.iter().filter(|place| cells.contains(self.content(self.locate(place)))).count() as u32
+            }
+            Num::X(place) => self.locate(place).x as u32,
+            Num::Y(place) => self.locate(place).y as u32,
+        }
+    }
+
+    #[inline]
+    fn cell(&self, cell: &Cell) -> Code {
+        match cell {
+            Cell::Const(code) => *code,
+            Cell::Copy(source) => self.read(source),
+            Cell::Pick(key, table) => self.pick(key, table),
+        }
+    }
+
+    fn pick<T: Copy + Default>(&self, key: &Key, table: &[Option<T>]) -> T {
+        let index = match key {
+            Key::Var(var) => self.state.vars[var.0] as usize,
+            Key::Cell(source) => self.read(source).index(),
+        };
+        let entry = table.get(index).copied().flatten();
+        debug_assert!(entry.is_some(), "the checker guards every lookup");
+        entry.unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn read(&self, source: &Source) -> Code {
+        match source {
+            Source::At(place) => self.content(self.locate(place)),
+            Source::Held(slot) => self.state.slots[slot.0],
+        }
+    }
+
+    #[inline(always)]
+    fn locate(&self, place: &Place) -> Offset {
+        let from = place.from.map_or(self.here, |cursor| self.state.cursors[cursor.0]);
+        match &place.step {
+            Step::Fixed(offset) => from + *offset,
+            Step::Pick(var, offsets) => from + offsets[self.state.vars[var.0] as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn content(&self, at: Offset) -> Code {
+        self.state.index(at).map_or(self.program.edge, |index| self.state.cells[index])
+    }
+
+    fn write(&mut self, at: Offset, code: Code) {
+        let Some(index) = self.state.index(at) else { return };
+        self.state.cells[index] = code;
+        if let Some(written) = self.written.get_mut(index) {
+            *written = true;
+        }
+        self.observer.wrote(position(at), code);
+    }
+
+    fn request_sound(&mut self, sound: SoundId) {
+        if let Err(place) = self.state.sounds.binary_search(&sound) {
+            self.state.sounds.insert(place, sound);
+        }
+        self.observer.sound(sound);
+    }
+}
+
+/// The column and row of a position inside the world.
+fn position(at: Offset) -> (usize, usize) {
+    (at.x as usize, at.y as usize)
+}
