@@ -1,5 +1,6 @@
 //! Rockfall's back ends: checked rules to a Commodore 64 program, or to C.
 
+pub mod c;
 mod layout;
 
 pub use layout::Layout;

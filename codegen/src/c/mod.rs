@@ -1,0 +1,63 @@
+//! The C back end: a checked program in, its simulation as one freestanding C89 file out.
+//!
+//! The file includes no header, calls no library, is right whatever the width of `int`, and behaves as the
+//! interpreter does. It is a full scan: it leaves sleep and wake to the 6502 back end.
+
+mod data;
+mod expressions;
+mod file;
+mod names;
+mod numbers;
+mod statements;
+
+use file::File;
+use names::Names;
+use rockfall_rules::program::{CellSet, PassId};
+use rockfall_rules::{Program, Sources};
+use std::collections::BTreeMap;
+
+/// The game's simulation in C, with each rule's source line as a comment.
+pub fn generate(program: &Program, sources: &Sources) -> String {
+    let mut c = Generator {
+        program,
+        sources,
+        names: Names::new(program),
+        file: File::default(),
+        classes: Vec::new(),
+        class_numbers: BTreeMap::new(),
+        passes: BTreeMap::new(),
+    };
+    c.variables();
+    c.helpers();
+    c.dispatch("tick_rules", "tick", &program.tick);
+    let blocks = [
+        c.function("start_rules", &program.start),
+        c.function("before_tick_rules", &program.before_tick),
+        c.function("after_tick_rules", &program.after_tick),
+        c.screens(),
+    ];
+    let ending = [blocks.join("\n"), c.levels(), c.accessors(), include_str!("runtime.c").into()].join("\n");
+    c.class_tables();
+    let parts = [
+        include_str!("heading.c").into(),
+        c.constants(),
+        include_str!("interface.c").into(),
+        c.layout(),
+        include_str!("state.c").into(),
+        c.file.needed_by(&ending),
+        ending,
+    ];
+    parts.join("\n")
+}
+
+struct Generator<'a> {
+    program: &'a Program,
+    sources: &'a Sources,
+    names: Names,
+    file: File,
+    /// The sets that are tested by table, in order of first use.
+    classes: Vec<CellSet>,
+    class_numbers: BTreeMap<CellSet, usize>,
+    /// The name of the table of each pass that has been generated.
+    passes: BTreeMap<PassId, String>,
+}
