@@ -1,5 +1,6 @@
 //! File formats that Rockfall reads and writes: BDCFF, moves, PNG sheets and disk images.
 
+pub mod bdcff;
 pub mod moves;
 pub mod palette;
 pub mod sheet;
