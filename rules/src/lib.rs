@@ -3,6 +3,7 @@
 //! It knows neither the 6502 nor the file system, and no input makes it panic.
 
 mod diagnostic;
+pub mod import;
 pub mod interpreter;
 pub mod limits;
 pub mod program;

@@ -4,11 +4,13 @@
 
 mod cells;
 mod code;
+mod importer;
 mod look;
 mod test;
 
 pub use cells::*;
 pub use code::*;
+pub use importer::*;
 pub use look::*;
 pub use test::*;
 
@@ -39,6 +41,8 @@ pub struct Program {
     pub follow: CellSet,
     /// By level, then by difficulty. There are at most 255, and each has the same number of difficulties.
     pub levels: Vec<Vec<Level>>,
+    /// The `bdcff` block, if the game has one.
+    pub importer: Option<Importer>,
     pub look: Look,
     pub screens: Vec<Screen>,
     pub sounds: Vec<Sound>,
