@@ -4,3 +4,5 @@ pub mod c;
 mod layout;
 
 pub use layout::Layout;
+
+pub mod asm;

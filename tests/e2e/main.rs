@@ -1,0 +1,4 @@
+//! End-to-end tests. They are modules of one binary, because linking is slow.
+
+mod listing;
+mod support;
