@@ -78,3 +78,16 @@ fn excerpt<'a>(
     let mark = kind.span(within(span.start)..within(span.end.max(span.start))).label(label);
     Snippet::source(at.text).path(at.file).line_start(at.line).annotation(mark)
 }
+
+/// The known name that `name` is most likely a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let allowed = name.len().div_ceil(3).min(4);
+    let close =
+        known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= allowed && known.len() < 100);
+    let distances = close.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
+    distances
+        .filter(|(distance, _)| *distance <= allowed && *distance < name.len())
+        .min()
+        .map(|(_, known)| known)
+}

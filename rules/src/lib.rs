@@ -8,6 +8,7 @@ pub mod interpreter;
 pub mod limits;
 pub mod program;
 mod source;
+pub mod syntax;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use program::Program;

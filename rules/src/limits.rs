@@ -24,3 +24,5 @@ pub const EXPANSION: usize = 1_000_000;
 pub const REPEAT: u32 = 65_535;
 /// Ticks in a rule test, over all its seeds.
 pub const TEST_TICKS: usize = 1_000_000;
+/// Errors reported in one run.
+pub const DIAGNOSTICS: usize = 100;

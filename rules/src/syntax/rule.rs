@@ -1,0 +1,148 @@
+//! Rules, their conditions and their actions.
+
+use super::ast::*;
+use super::expr::{expr, required};
+use super::token::*;
+use crate::Diagnostic;
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::multi::separated_list1;
+use nom::sequence::preceded;
+
+/// rules = "{" { rule } "}", one a line
+pub fn rules(input: Input) -> Parsed<Vec<Rule>> {
+    expect("`{`", |input| braces(input, None, "a rule", rule))(input)
+}
+
+/// rule = ("else" | clauses) "->" actions | clauses rules | actions | "let" clauses
+fn rule(input: Input) -> Parsed<Rule> {
+    let (rest, ((clauses, body), span)) = spanned(clauses_and_body)(input)?;
+    Ok((rest, Rule { clauses, body, span }))
+}
+
+fn clauses_and_body(input: Input) -> Parsed<(Vec<Clause>, Body)> {
+    let plain = |input| actions(input).map(|(rest, actions)| (rest, (Vec::new(), Body::Plain(actions))));
+    if input.starts_with('{') || word(input).is_ok_and(|(_, word)| ACTIONS.contains(&word.text.as_str())) {
+        return plain(input);
+    }
+    if let Ok((rest, ())) = keyword("else")(input) {
+        let (rest, actions) = preceded(expect("`->`", joint("->")), actions).parse(rest)?;
+        return Ok((rest, (Vec::new(), Body::Fire(actions))));
+    }
+    let (rest, first) = clause(input)?;
+    let (rest, more) =
+        opt(preceded(joint(","), separated_list1(joint(","), expect("a condition", clause)))).parse(rest)?;
+    let clauses: Vec<Clause> = std::iter::once(first).chain(more.into_iter().flatten()).collect();
+    if let Ok((rest, ())) = joint("->")(blank_lines(rest)) {
+        let (rest, actions) = actions(rest)?;
+        return Ok((rest, (clauses, Body::Fire(actions))));
+    }
+    if blank(rest).starts_with('{') {
+        let (rest, rules) = rules(rest)?;
+        return Ok((rest, (clauses, Body::Group(rules))));
+    }
+    match &clauses[..] {
+        // It was the target of an assignment or a call; read it again as one.
+        [Clause { kind: ClauseKind::Test(first), .. }]
+            if matches!(first.kind, ExprKind::Call(..)) || assignment(rest).is_ok() =>
+        {
+            plain(input)
+        }
+        _ if clauses.iter().all(|clause| matches!(clause.kind, ClauseKind::Let(..))) => {
+            Ok((rest, (clauses, Body::Rest)))
+        }
+        _ => fail(unexpected(rest, "`->` and an action")),
+    }
+}
+
+/// clause = "let" name "=" expr | ("first" | "each" | "any") name "in" expr | expr
+fn clause(input: Input) -> Parsed<Clause> {
+    let binding = (keyword("let"), expect("a name", name), expect("`=`", joint("=")), required)
+        .map(|(_, name, _, value)| ClauseKind::Let(name, value));
+    let quantifier = alt((
+        value(Quantifier::First, keyword("first")),
+        value(Quantifier::Each, keyword("each")),
+        value(Quantifier::Any, keyword("any")),
+    ));
+    let over = (quantifier, expect("a name", name), expect("`in`", keyword("in")), required)
+        .map(|(quantifier, name, _, list)| ClauseKind::Over(quantifier, name, list));
+    let (rest, (kind, span)) = spanned(alt((binding, over, expr.map(ClauseKind::Test))))(input)?;
+    Ok((rest, Clause { kind, span }))
+}
+
+/// actions = action { ";" action }
+fn actions(input: Input) -> Parsed<Vec<Action>> {
+    separated_list1(joint(";"), expect("an action", action)).parse(input)
+}
+
+pub fn action(input: Input) -> Parsed<Action> {
+    let (rest, (kind, span)) = spanned(action_kind)(input)?;
+    Ok((rest, Action { kind, span }))
+}
+
+/// action = a word of `ACTIONS` and its operands | rules | expr ("=" | "+=" | "-=") expr | call
+fn action_kind(input: Input) -> Parsed<ActionKind> {
+    if input.starts_with('{') {
+        return rules.map(ActionKind::Block).parse(input);
+    }
+    let Ok((rest, first)) = word(input) else { return assignment_or_call(input) };
+    let renamed = || (required, opt(preceded(keyword("as"), required)));
+    match first.text.as_str() {
+        "become" => required.map(ActionKind::Become).parse(rest),
+        "move" => renamed().map(|(to, cell)| ActionKind::Move { to, cell }).parse(rest),
+        "swap" => renamed().map(|(with, cell)| ActionKind::Swap { with, cell }).parse(rest),
+        "rotate" => (required, expect("`to`", keyword("to")), required)
+            .map(|(along, _, to)| ActionKind::Rotate { along, to })
+            .parse(rest),
+        "at" => (required, visit).map(|(place, rules)| ActionKind::At(place, rules)).parse(rest),
+        "walk" => (required, visit).map(|(along, rules)| ActionKind::Walk(along, rules)).parse(rest),
+        "everywhere" => visit.map(ActionKind::Everywhere).parse(rest),
+        "repeat" => (required, rules).map(|(count, rules)| ActionKind::Repeat(count, rules)).parse(rest),
+        "run" => required.map(ActionKind::Run).parse(rest),
+        "sound" => required.map(ActionKind::Sound).parse(rest),
+        "say" => (expect("a text in double quotes", text), opt(preceded(keyword("for"), required)))
+            .map(|(text, ticks)| ActionKind::Say { text, ticks })
+            .parse(rest),
+        "record" => (required, expect("`in`", keyword("in")), required)
+            .map(|(value, _, scores)| ActionKind::Record { value, scores })
+            .parse(rest),
+        "show" => required.map(ActionKind::Show).parse(rest),
+        "play" => Ok((rest, ActionKind::Play)),
+        "resume" => Ok((rest, ActionKind::Resume)),
+        "continue" => Ok((rest, ActionKind::Continue)),
+        "break" => Ok((rest, ActionKind::Break)),
+        "nothing" => Ok((rest, ActionKind::Nothing)),
+        _ => assignment_or_call(input),
+    }
+}
+
+/// visit = "running" expr | rules
+fn visit(input: Input) -> Parsed<Vec<Rule>> {
+    let Ok((rest, (_, start))) = spanned(keyword("running"))(input) else { return rules(input) };
+    let (rest, pass) = required(rest)?;
+    let span = start.to(pass.span);
+    let body = Body::Plain(vec![Action { kind: ActionKind::Run(pass), span }]);
+    Ok((rest, vec![Rule { clauses: Vec::new(), body, span }]))
+}
+
+fn assignment(input: Input) -> Parsed<Option<Binary>> {
+    let add = value(Some(Binary::Add), joint("+="));
+    alt((value(None, joint("=")), add, value(Some(Binary::Subtract), joint("-=")))).parse(input)
+}
+
+fn assignment_or_call(input: Input) -> Parsed<ActionKind> {
+    let (rest, target) = expr(input)?;
+    if let Ok((rest, operator)) = assignment(rest) {
+        let (rest, value) = required(rest)?;
+        return Ok((rest, ActionKind::Assign { target, operator, value }));
+    }
+    match target.kind {
+        ExprKind::Call(name, arguments) => Ok((rest, ActionKind::Call { name, arguments })),
+        _ if symbol("->")(rest).is_ok() => line_end(rest).and_then(|_| mismatch()),
+        _ => fail(
+            Diagnostic::error(target.span, "this is not an action")
+                .hint("write an action such as `become X`, `move down`, `left = X` or `template()`"),
+        ),
+    }
+}
