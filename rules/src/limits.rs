@@ -26,3 +26,5 @@ pub const REPEAT: u32 = 65_535;
 pub const TEST_TICKS: usize = 1_000_000;
 /// Errors reported in one run.
 pub const DIAGNOSTICS: usize = 100;
+/// Passes that run one another.
+pub const PASS_NESTING: usize = 8;

@@ -178,6 +178,18 @@ impl Step {
     }
 }
 
+impl Cond {
+    /// Whether it, or a condition that it is made of, passes a test. It does not look inside `Do`.
+    pub fn any(&self, test: &impl Fn(&Cond) -> bool) -> bool {
+        test(self)
+            || match self {
+                Cond::Not(inner) => inner.any(test),
+                Cond::All(parts) | Cond::Any(parts) => parts.iter().any(|part| part.any(test)),
+                _ => false,
+            }
+    }
+}
+
 impl Operator {
     /// The result, which can pass [`Num::LIMIT`] only if the checker would refuse it.
     pub fn apply(self, a: u32, b: u32) -> u32 {

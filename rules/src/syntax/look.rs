@@ -96,12 +96,12 @@ fn tone(input: Input) -> Parsed<Tone> {
 /// screen = name entries( "row" expr ( "tiles" text | line ) | "tick" rules )
 pub fn screen(input: Input) -> Parsed<Screen> {
     enum Part {
-        Row((Expr, Row)),
+        Row(Box<(Expr, Row)>),
         Tick(Vec<Rule>),
     }
     fn part(input: Input) -> Parsed<Part> {
         let content = alt((preceded(keyword("tiles"), quoted).map(Row::Tiles), line.map(Row::Text)));
-        let row = preceded(keyword("row"), (required, content)).map(Part::Row);
+        let row = preceded(keyword("row"), (required, content)).map(|row| Part::Row(Box::new(row)));
         alt((row, preceded(keyword("tick"), rules).map(Part::Tick))).parse(input)
     }
     let (rest, name) = new_name(input)?;
@@ -109,7 +109,7 @@ pub fn screen(input: Input) -> Parsed<Screen> {
     let mut screen = Screen { name, rows: Vec::new(), tick: None };
     for part in parts {
         match part {
-            Part::Row(row) => screen.rows.push(row),
+            Part::Row(row) => screen.rows.push(*row),
             Part::Tick(rules) => screen.tick.get_or_insert_default().extend(rules),
         }
     }

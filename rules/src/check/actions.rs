@@ -1,0 +1,207 @@
+//! Actions, lowered to the few statements of checked code.
+
+use super::expr::{inside, operator};
+use super::value::{Checked, Const, Value};
+use super::{Checker, build, choice};
+use crate::Span;
+use crate::program::*;
+use crate::syntax::ast::{self, ActionKind};
+
+impl<'a> Checker<'a> {
+    pub(super) fn actions(&mut self, rule: RuleId, actions: &'a [ast::Action]) -> Vec<Stmt> {
+        let mut code = vec![Stmt::Fire(rule)];
+        for action in actions {
+            let step = self.step(|this| this.action(action));
+            if !build::ends_in_leave(&code) {
+                code.extend(step);
+            }
+        }
+        code
+    }
+
+    /// One action under its own guards: it is skipped if it needs a value that is absent.
+    pub(super) fn step(&mut self, action: impl FnOnce(&mut Self) -> Checked<Vec<Stmt>>) -> Vec<Stmt> {
+        let (guards, code) = self.scoped(|this| this.collecting(action));
+        code.map_or(Vec::new(), |code| build::guarded(guards, code, None))
+    }
+
+    fn action(&mut self, action: &'a ast::Action) -> Checked<Vec<Stmt>> {
+        let span = action.span;
+        self.spend(span, 1)?;
+        match &action.kind {
+            ActionKind::Become(cell) => {
+                let (here, cell) = (self.place(Value::HERE, span)?, self.eval_cell(cell)?);
+                Ok(self.write(here, cell))
+            }
+            ActionKind::Move { to, cell } => {
+                let (to, cell) = self.destination(to, cell.as_ref())?;
+                Ok([self.write(to, cell), self.write(Place::HERE, Cell::Const(self.program.empty))].concat())
+            }
+            ActionKind::Swap { with, cell } => {
+                let ((with, cell), slot) = (self.destination(with, cell.as_ref())?, self.scratch_slot());
+                let hold = vec![Stmt::Hold(slot, Cell::Copy(Source::At(with.clone())))];
+                Ok([hold, self.write(with, cell), self.write(Place::HERE, Cell::Copy(Source::Held(slot)))]
+                    .concat())
+            }
+            ActionKind::Assign { target, operator, value } => self.assignment(target, *operator, value, span),
+            ActionKind::Call { name, arguments } => self.expand(name, arguments, span, &[]),
+            ActionKind::Block(rules) => Ok(self.block(rules, &[])),
+            ActionKind::Rotate { along, to } => self.rotate(along, to),
+            ActionKind::At(place, rules) => self.at(place, rules),
+            ActionKind::Walk(along, rules) => self.walk(along, rules),
+            ActionKind::Everywhere(rules) => self.everywhere(rules, span),
+            ActionKind::Repeat(count, rules) => self.repeat(count, rules),
+            ActionKind::Run(pass) => {
+                self.in_world(span)?;
+                self.for_choice(pass, "a pass", |this, value| {
+                    let Const::Pass(pass) = value else { return None };
+                    this.needs.runs.extend(this.scope.pass.map(|caller| ((caller, *pass), span)));
+                    Some(Stmt::Run(*pass))
+                })
+            }
+            ActionKind::Sound(sound) => self.for_choice(sound, "a sound", |_, value| match value {
+                Const::Sound(sound) => Some(Stmt::Sound(*sound)),
+                _ => None,
+            }),
+            ActionKind::Say { text, ticks } => self.say(text, ticks.as_ref()),
+            ActionKind::Record { value, scores } => self.record(value, scores),
+            ActionKind::Play | ActionKind::Resume | ActionKind::Show(_) => {
+                self.needs.requests = true;
+                Ok(vec![Stmt::Set(VarId::REQUEST, self.request(action)?)])
+            }
+            ActionKind::Break => match self.scope.breaking.clone() {
+                Some(code) => Ok(code),
+                None => self.error(
+                    span,
+                    "there is nothing to `break` out of",
+                    "it belongs directly in `walk` or `repeat`",
+                ),
+            },
+            ActionKind::Continue | ActionKind::Nothing => Ok(Vec::new()),
+        }
+    }
+
+    /// The value of [`VarId::REQUEST`] for `play`, `resume` or `show`.
+    pub(super) fn request(&mut self, action: &'a ast::Action) -> Checked<Num> {
+        let screen = match &action.kind {
+            ActionKind::Show(screen) => screen,
+            ActionKind::Resume => return Ok(Num::Const(Request::Resume.encode())),
+            _ => return Ok(Num::Const(Request::Play.encode())),
+        };
+        let value = self.operand(screen)?;
+        let request = self.map(value, screen.span, |this, value| match value {
+            Const::Screen(index) => Ok(Some(Const::Number(Request::Show(*index).encode()))),
+            other => this.mistyped(&Value::Const(other.clone()), "a screen", screen.span),
+        })?;
+        self.num(request, screen.span)
+    }
+
+    fn eval_cell(&mut self, expr: &'a ast::Expr) -> Checked<Cell> {
+        let value = self.eval(expr)?;
+        self.cell(value, expr.span)
+    }
+
+    fn destination(&mut self, place: &'a ast::Expr, cell: Option<&'a ast::Expr>) -> Checked<(Place, Cell)> {
+        let place = self.eval_place(place);
+        let cell = cell.map_or(Ok(Cell::Copy(Source::At(Place::HERE))), |cell| self.eval_cell(cell));
+        Ok((place?, cell?))
+    }
+
+    /// A write, after which the camera moves there if the cell is one that it follows.
+    fn write(&mut self, place: Place, cell: Cell) -> Vec<Stmt> {
+        let follow = self.program.follow;
+        let may_follow = match &cell {
+            Cell::Const(code) => follow.contains(*code),
+            Cell::Pick(_, table) => table.iter().flatten().any(|code| follow.contains(*code)),
+            // A followed cell that is moved by another catches the camera up on its own next turn.
+            Cell::Copy(source) => {
+                *source == Source::At(Place::HERE) && self.scope.me.is_some_and(|me| follow.contains(me))
+            }
+        };
+        let mut code = vec![Stmt::Write(place.clone(), cell.clone())];
+        if may_follow {
+            let mut guards = vec![inside(&place)];
+            guards.extend(
+                (!matches!(cell, Cell::Const(_))).then(|| Cond::Is(Source::At(place.clone()), follow)),
+            );
+            code.extend(build::guarded(guards, vec![Stmt::Point(Cursor::CAMERA, place)], None));
+        }
+        code
+    }
+
+    fn assignment(
+        &mut self,
+        target: &'a ast::Expr,
+        change: Option<ast::Binary>,
+        value: &'a ast::Expr,
+        span: Span,
+    ) -> Checked<Vec<Stmt>> {
+        match (self.eval(target)?, change.and_then(operator)) {
+            (Value::Var(var), None) => {
+                let found = self.eval(value)?;
+                Ok(vec![self.assign(var, target.span, found, value.span)?])
+            }
+            (Value::Var(var), Some(operator)) => {
+                let (old, change) = (self.num(Value::Var(var), target.span)?, self.eval_num(value)?);
+                let new = self.bounded(build::binary(operator, old, change), span)?;
+                Ok(vec![self.assign(var, target.span, new, value.span)?])
+            }
+            (place, None) if place.is_place() => {
+                let (place, cell) = (self.place(place, target.span)?, self.eval_cell(value)?);
+                Ok(self.write(place, cell))
+            }
+            (other, _) => {
+                let hint = "set a variable or a place; change this cell's state with `become`";
+                self.error(target.span, format!("cannot set this: it is {}", other.kind()), hint)
+            }
+        }
+    }
+
+    /// The statement for a constant, or a test and a statement for each that a choice can be.
+    fn for_choice(
+        &mut self,
+        expr: &'a ast::Expr,
+        wanted: &str,
+        mut make: impl FnMut(&mut Self, &Const) -> Option<Stmt>,
+    ) -> Checked<Vec<Stmt>> {
+        let value = self.operand(expr)?;
+        let Some(only) = value.sample().and_then(|sample| make(self, sample)) else {
+            return self.mistyped(&value, wanted, expr.span);
+        };
+        let Value::Choice(key, options) = value else { return Ok(vec![only]) };
+        let (done, mut code) = (self.new_label(), Vec::new());
+        for (option, chosen) in choice::cases(&key, &options) {
+            code.push(build::when(
+                chosen,
+                make(self, &option).into_iter().chain([Stmt::Leave(done)]).collect(),
+            ));
+        }
+        Ok(build::block(done, code))
+    }
+
+    /// Moves each lower score down a place, from the bottom up.
+    fn record(&mut self, value: &'a ast::Expr, scores: &'a ast::Expr) -> Checked<Vec<Stmt>> {
+        let (score, list) = (self.eval_num(value)?, self.eval(scores)?);
+        let number = |item: &Value| match item {
+            Value::Var(var) if var.0 > VarId::MESSAGE.0 && !self.var_options.contains_key(var) => Some(*var),
+            _ => None,
+        };
+        let vars = if let Value::List(items) = &list { items.iter().map(number).collect() } else { None };
+        let Some::<Vec<VarId>>(vars) =
+            vars.filter(|vars: &Vec<_>| vars.len() <= super::vars::MOST_SCORES as usize)
+        else {
+            return self.mistyped(&list, "a list that `scores` declares", scores.span);
+        };
+        let score = match score {
+            Num::Var(var) if !vars.contains(&var) => score,
+            other => Num::Var(self.remember(other)),
+        };
+        let mut code = Vec::new();
+        for (at, var) in vars.iter().enumerate() {
+            let demote = vars.get(at + 1).map(|lower| Stmt::Set(*lower, Num::Var(*var)));
+            let then = demote.into_iter().chain([Stmt::Set(*var, score.clone())]).chain(code);
+            code = vec![build::when(build::less(Num::Var(*var), score.clone()), then.collect())];
+        }
+        Ok(code)
+    }
+}

@@ -1,0 +1,207 @@
+//! `name(arguments)` in an expression: a built-in function, or an element's states.
+
+use super::declare::FUNCTIONS;
+use super::expr::inside;
+use super::value::{Checked, Const, Stop, Value};
+use super::{Checker, build};
+use crate::program::*;
+use crate::syntax::ast::{self, Binary, ExprKind};
+use crate::{Span, limits};
+use rockfall_formats::moves;
+
+impl<'a> Checker<'a> {
+    pub(super) fn call(
+        &mut self,
+        name: &'a ast::Word,
+        arguments: &'a [ast::Argument],
+        span: Span,
+    ) -> Checked<Value> {
+        let function = name.text.as_str();
+        let callee = match FUNCTIONS.contains(&function) && function != "me" {
+            // A variable called `count` does not hide the function, as it could not be called.
+            true if self.is_own(function) => Some(self.lookup(function, name.span)?).filter(|own| {
+                matches!(own, Value::Template(_)) || matches!(own.sample(), Some(Const::Cells(_)))
+            }),
+            true => None,
+            false => Some(self.lookup(function, name.span)?),
+        };
+        match callee {
+            Some(Value::Template(_)) => self.error(
+                span,
+                "a template is not a value or a condition",
+                "call it on a line of its own, or after `->`",
+            ),
+            Some(cells) => self.states(cells, name.span, arguments),
+            None => {
+                if let Some(name) = arguments.iter().find_map(|argument| argument.name.as_ref()) {
+                    return self.error(name.span, "only an element's fields have names", "remove the name");
+                }
+                self.function(
+                    function,
+                    &arguments.iter().map(|argument| &argument.value).collect::<Vec<_>>(),
+                    span,
+                )
+            }
+        }
+    }
+
+    /// `cells(arguments)`. An argument such as `red | white` or `1..3` gives the class of all of them.
+    fn states(&mut self, cells: Value, span: Span, arguments: &'a [ast::Argument]) -> Checked<Value> {
+        let cells = self.read(cells, span)?;
+        if !matches!(cells.sample(), Some(Const::Cells(_))) {
+            return self.mistyped(&cells, "an element", span);
+        }
+        let mut cases = vec![vec![cells]];
+        for ast::Argument { value, .. } in arguments {
+            let alternatives = self.alternatives(value)?;
+            self.spend(span, cases.len() * alternatives.len() * arguments.len())?;
+            let extend = |case: &Vec<Value>, last: &Value| [case, std::slice::from_ref(last)].concat();
+            cases =
+                cases.iter().flat_map(|case| alternatives.iter().map(|last| extend(case, last))).collect();
+        }
+        let mut union = Value::Const(Const::Cells(CellSet::EMPTY));
+        for case in cases {
+            let cells = self.one_state(case, span, arguments)?;
+            union = self.combine_cells(union, cells, span, |a, b| a | b)?;
+        }
+        Ok(union)
+    }
+
+    fn alternatives(&mut self, expr: &'a ast::Expr) -> Checked<Vec<Value>> {
+        let mut values = Vec::new();
+        for part in
+            if let ExprKind::Union(parts) = &expr.kind { &parts[..] } else { std::slice::from_ref(expr) }
+        {
+            match self.eval(part).and_then(|value| self.choice(value, part.span))? {
+                range @ Value::Range(..) => values.extend(self.list(range, part.span)?),
+                value if value.sample().is_some() => values.push(value),
+                other => return self.mistyped(&other, "a state", part.span),
+            }
+        }
+        Ok(values)
+    }
+
+    /// `values` are the element and then a value for each argument.
+    fn one_state(&mut self, values: Vec<Value>, span: Span, arguments: &[ast::Argument]) -> Checked<Value> {
+        let certain: Vec<bool> = values.iter().map(|value| matches!(value, Value::Const(_))).collect();
+        self.map_all(values, span, |this, parts| {
+            let Const::Cells(cells) = parts[0] else { return Err(Stop::Failed) };
+            let states =
+                arguments.iter().zip(1..).map(|(argument, at)| (argument, parts[at].clone(), certain[at]));
+            Ok(this.with_states(*cells, span, &states.collect::<Vec<_>>())?.map(Const::Cells))
+        })
+    }
+
+    fn function(&mut self, name: &str, arguments: &[&'a ast::Expr], span: Span) -> Checked<Value> {
+        match (name, arguments) {
+            ("min" | "max", [a, b]) => {
+                let operator = if name == "min" { Operator::Min } else { Operator::Max };
+                let number = build::binary(operator, self.eval_num(a)?, self.eval_num(b)?);
+                self.bounded(number, span)
+            }
+            ("random", [bound]) => {
+                self.in_rules(span)?;
+                let bound = match self.eval_num(bound)? {
+                    Num::Const(257..) => {
+                        return self.error(bound.span, "`random` takes at most 256", "add two draws");
+                    }
+                    bound if bound.max(&self.program) > 256 => {
+                        build::binary(Operator::Min, bound, Num::Const(256))
+                    }
+                    bound => bound,
+                };
+                Ok(Value::Num(Num::Random(Box::new(bound))))
+            }
+            ("count", [test]) => self.count(test),
+            ("turn_left" | "turn_right", [direction]) => {
+                let value = self.eval_direction(direction)?;
+                self.map(value, span, |_, value| {
+                    let Const::Direction(Offset { x, y }) = *value else { return Ok(None) };
+                    let left = Offset { x: y, y: -x };
+                    Ok(Some(Const::Direction(if name == "turn_left" { left } else { -left })))
+                })
+            }
+            ("cell", [place]) => {
+                let value = self.eval(place)?;
+                let ((place, slack), cursor) =
+                    (self.place_and_slack(value, place.span)?, self.scratch_cursor());
+                self.prepare(vec![Stmt::Point(cursor, place)]);
+                Ok(Value::at(cursor, slack))
+            }
+            ("cell", [x, y]) => {
+                self.in_world(span)?;
+                let (x, y) = (self.coordinate(x, VarId::WIDTH)?, self.coordinate(y, VarId::HEIGHT)?);
+                let cursor = self.scratch_cursor();
+                self.prepare(vec![Stmt::Locate(cursor, x, y)]);
+                Ok(Value::at(cursor, Offset::HERE))
+            }
+            ("content", [place]) => {
+                let value = self.eval(place)?;
+                self.content(value, place.span)
+            }
+            ("inside", [place]) => Ok(Value::Cond(inside(&self.eval_place(place)?))),
+            ("held" | "pressed", [control]) => {
+                self.at_run_time(span)?;
+                let mask = match self.eval(control)? {
+                    Value::Fire => moves::FIRE,
+                    Value::Quit => moves::QUIT,
+                    Value::Const(Const::Direction(Offset::UP)) => moves::UP,
+                    Value::Const(Const::Direction(Offset::DOWN)) => moves::DOWN,
+                    Value::Const(Const::Direction(Offset::LEFT)) => moves::LEFT,
+                    Value::Const(Const::Direction(Offset::RIGHT)) => moves::RIGHT,
+                    _ => {
+                        return self.error(
+                            control.span,
+                            "this is not a control",
+                            "write fire, quit, left, right, up or down",
+                        );
+                    }
+                };
+                Ok(Value::Cond(Cond::Input { mask, fresh: name == "pressed" }))
+            }
+            _ => {
+                let wanted = match name {
+                    "min" | "max" => "two arguments",
+                    "cell" => "a place, or a column and a row",
+                    _ => "one argument",
+                };
+                self.error(
+                    span,
+                    format!("wrong number of arguments for `{name}`"),
+                    format!("it takes {wanted}"),
+                )
+            }
+        }
+    }
+
+    /// A column or row, guarded against lying beyond the edge.
+    fn coordinate(&mut self, expr: &'a ast::Expr, size: VarId) -> Checked<Num> {
+        let number = match self.eval_num(expr)? {
+            plain @ (Num::Const(_) | Num::Var(_)) => plain,
+            other => Num::Var(self.remember(other)),
+        };
+        if number != Num::Const(0) {
+            self.guards.push(build::less(number.clone(), Num::Var(size)));
+        }
+        Ok(number)
+    }
+
+    /// `count(list is cells)` or `count(cells)`.
+    fn count(&mut self, test: &'a ast::Expr) -> Checked<Value> {
+        if matches!(test.kind, ExprKind::Binary(Binary::Is | Binary::IsNot, ..)) {
+            let (items, class, wanted) = self.list_test(test)?;
+            let Value::Const(Const::Cells(cells)) = class else {
+                return self.mistyped(&class, "a constant class", test.span);
+            };
+            let places = items.into_iter().map(|item| self.place(item, test.span)).collect::<Checked<_>>()?;
+            return Ok(Value::Num(Num::Count(places, if wanted { cells } else { self.all_cells() - cells })));
+        }
+        let class = self.eval_cells(test)?;
+        let class = self.snapshot(class, test.span)?;
+        let counted = self.is(Value::HERE, class, test.span)?;
+        let total = self.scratch_var(limits::WORLD_CELLS as u32);
+        let visit = build::when(counted, vec![build::step(total, Operator::Add)]);
+        self.prepare(vec![build::set(total, 0), Stmt::Everywhere(vec![visit])]);
+        Ok(Value::Num(Num::Var(total)))
+    }
+}

@@ -1,0 +1,207 @@
+//! Conditions. Each takes in its own guards, so that one that needs an absent value is false.
+
+use super::value::{Checked, Const, Stop, Value};
+use super::{Checker, build, choice};
+use crate::Span;
+use crate::program::*;
+use crate::syntax::ast::{self, Amount, Binary, ExprKind, Unary};
+
+impl<'a> Checker<'a> {
+    pub(super) fn condition(&mut self, expr: &'a ast::Expr) -> Checked<Cond> {
+        let negated = matches!(expr.kind, ExprKind::Binary(Binary::NotEqual | Binary::IsNot, ..));
+        let cond = self.guarding(|this| this.deeper(expr.span, |this| this.positive(expr)))?;
+        Ok(if negated { build::not(cond) } else { cond })
+    }
+
+    fn guarding(&mut self, test: impl FnOnce(&mut Self) -> Checked<Cond>) -> Checked<Cond> {
+        match self.collecting(test) {
+            (guards, Ok(cond)) => Ok(build::all(guards.into_iter().chain([cond]))),
+            (_, Err(Stop::Absent)) => Ok(Cond::Const(false)),
+            (_, failed) => failed,
+        }
+    }
+
+    /// `!=` and `is not` are taken as `==` and `is`.
+    fn positive(&mut self, expr: &'a ast::Expr) -> Checked<Cond> {
+        match &expr.kind {
+            ExprKind::Unary(Unary::Not, part) => self.condition(part).map(build::not),
+            ExprKind::Unary(Unary::Chance, odds) => {
+                self.in_rules(expr.span)?;
+                match self.eval_num(odds)? {
+                    Num::Const(257..) => {
+                        self.error(odds.span, "a chance is at most 256 in 256", "write it as `25%`")
+                    }
+                    odds => Ok(build::less(build::random_byte(), odds)),
+                }
+            }
+            ExprKind::Unary(Unary::Every, period) => self.every(period),
+            ExprKind::Among(amount, test) => self.among(*amount, test),
+            ExprKind::Binary(binary @ (Binary::And | Binary::Or), a, b) => {
+                let (a, both) = (self.condition(a)?, *binary == Binary::And);
+                if a == Cond::Const(!both) {
+                    return Ok(a);
+                }
+                let parts = [a, self.condition(b)?];
+                Ok(if both { build::all(parts) } else { build::any(parts) })
+            }
+            ExprKind::Binary(Binary::Is | Binary::IsNot, subject, cells) => {
+                let (value, class) = (self.eval(subject), self.eval_cells(cells));
+                self.is(value?, class?, subject.span)
+            }
+            ExprKind::Binary(Binary::Has, subject, table) => {
+                let (value, entries) = (self.eval(subject)?, self.eval(table)?);
+                let Value::Table(entries) = entries else {
+                    return self.mistyped(&entries, "a table", table.span);
+                };
+                let cells =
+                    self.all_cells().iter().filter(|code| matches!(entries.get(code.index()), Some(Some(_))));
+                self.is(value, Value::Const(Const::Cells(cells.collect())), subject.span)
+            }
+            ExprKind::Binary(Binary::Equal | Binary::NotEqual, a, b) => self.equal(a, b, expr.span),
+            ExprKind::Binary(
+                binary @ (Binary::Less | Binary::Greater | Binary::LessOrEqual | Binary::GreaterOrEqual),
+                a,
+                b,
+            ) => {
+                let (mut a, b) = (self.eval_num(a)?, self.eval_num(b)?);
+                if a.draws() && b.draws() {
+                    // The operands may change sides, and the draws must not.
+                    a = Num::Var(self.remember(a));
+                }
+                Ok(match binary {
+                    Binary::Less => build::less(a, b),
+                    Binary::Greater => build::less(b, a),
+                    Binary::LessOrEqual => build::not(build::less(b, a)),
+                    _ => build::not(build::less(a, b)),
+                })
+            }
+            ExprKind::Name(name) if name == "stick" && !self.is_own(name) => {
+                self.eval(expr).map(|_| Cond::Const(true))
+            }
+            _ => {
+                let value = self.operand(expr)?;
+                self.truth(value, expr.span)
+            }
+        }
+    }
+
+    fn truth(&mut self, value: Value, span: Span) -> Checked<Cond> {
+        match value {
+            Value::Cond(cond) => Ok(cond),
+            Value::Const(Const::Bool(holds)) => Ok(Cond::Const(holds)),
+            Value::Choice(key, options) if matches!(value.sample(), Some(Const::Bool(_))) => {
+                let entries =
+                    options.iter().map(|option| option.as_ref().map(|option| *option == Const::Bool(true)));
+                Ok(build::key_in(key, &entries.collect::<Vec<_>>()))
+            }
+            Value::Const(word @ Const::Word(_)) if let Some(me) = self.scope.me => {
+                match self.in_state(me, &word) {
+                    Some(holds) => Ok(Cond::Const(holds)),
+                    None => {
+                        let (element, hint) = (&self.program.codes[me.index()].element, self.states_hint(me));
+                        self.error(span, format!("`{element}` has no state `{}`", self.show(&word)), hint)
+                    }
+                }
+            }
+            other => self.mistyped(&other, "a condition", span),
+        }
+    }
+
+    pub(super) fn is(&mut self, subject: Value, class: Value, span: Span) -> Checked<Cond> {
+        let subject = match self.read(subject, span)? {
+            Value::List(_) => {
+                return self.error(span, "this is a list of places", "begin with `all`, `some` or `no`");
+            }
+            value if value.is_place() || matches!(value.sample(), Some(Const::Cells(_))) => {
+                self.cell_value(value, span)?
+            }
+            other if other.sample().is_some() || other.is_number() => {
+                let message = format!("`is` tests a place or a cell, and this is {}", other.kind());
+                return self.error(span, message, "compare it with `==`");
+            }
+            other => return self.mistyped(&other, "a place", span),
+        };
+        let member = |cell: &Const, class: &Const| match (cell.stored(), class) {
+            (Const::Cells(cell), Const::Cells(class)) => cell.meets(*class),
+            _ => false,
+        };
+        let Value::Choice(key, classes) = &class else {
+            let holds =
+                self.zip(subject, class, span, |_, cell, class| Ok(Some(Const::Bool(member(cell, class)))))?;
+            return self.truth(holds, span);
+        };
+        if classes.iter().flatten().all(|class| *class == class.stored()) {
+            return self.same(subject, class, span);
+        }
+        // A class chosen at run time: one test for each that it can be.
+        let mut cases = Vec::new();
+        for (class, chosen) in choice::cases(key, classes) {
+            cases.push(build::all([chosen, self.is(subject.clone(), Value::Const(class), span)?]));
+        }
+        Ok(build::any(cases))
+    }
+
+    /// The list, the class, and whether the test is `is` rather than `is not`.
+    pub(super) fn list_test(&mut self, test: &'a ast::Expr) -> Checked<(Vec<Value>, Value, bool)> {
+        let ExprKind::Binary(binary @ (Binary::Is | Binary::IsNot), list, cells) = &test.kind else {
+            return self.error(test.span, "expected `list is cells`", "write it as in `some sides is Space`");
+        };
+        let (items, class) = (self.eval(list), self.eval_cells(cells));
+        Ok((self.list(items?, list.span)?, class?, *binary == Binary::Is))
+    }
+
+    fn among(&mut self, amount: Amount, test: &'a ast::Expr) -> Checked<Cond> {
+        let (items, class, wanted) = self.list_test(test)?;
+        let mut parts = Vec::new();
+        for item in items {
+            let holds = self.guarding(|this| this.is(item, class.clone(), test.span))?;
+            parts.push(if wanted == (amount != Amount::No) { holds } else { build::not(holds) });
+        }
+        Ok(if amount == Amount::Some { build::any(parts) } else { build::all(parts) })
+    }
+
+    fn equal(&mut self, left: &'a ast::Expr, right: &'a ast::Expr, span: Span) -> Checked<Cond> {
+        let (a, b) = (self.operand(left)?, self.operand(right)?);
+        if a.is_number() || b.is_number() {
+            return Ok(build::equal(self.num(a, left.span)?, self.num(b, right.span)?));
+        }
+        if matches!(a, Value::Place { .. }) || matches!(b, Value::Place { .. }) {
+            return self.error(
+                span,
+                "`==` does not compare places",
+                "test what is there with `is`, or compare `.x` and `.y`",
+            );
+        }
+        let (a, b) = (self.choice(a, left.span)?, self.choice(b, right.span)?);
+        if a.kind() != b.kind() || a.sample().is_none() {
+            let hint =
+                if a.is_place() { "test what a place holds with `is`" } else { "compare values of one kind" };
+            return self.error(span, format!("cannot compare {} with {}", a.kind(), b.kind()), hint);
+        }
+        if let (Value::Choice(Key::Var(var), _), Value::Const(word @ Const::Word(_))) = (&a, &b)
+            && self.var_options.contains_key(var)
+            && matches!(left.kind, ExprKind::Name(_))
+        {
+            self.stored_in(*var, word, right.span)?;
+        }
+        self.same(a, b, span)
+    }
+
+    /// Whether two constants or choices are the same.
+    fn same(&mut self, a: Value, b: Value, span: Span) -> Checked<Cond> {
+        if !matches!((&a, &b), (Value::Choice(..), Value::Choice(..))) {
+            let holds = self.zip(a, b, span, |_, a, b| Ok(Some(Const::Bool(a.stored() == b.stored()))))?;
+            return self.truth(holds, span);
+        }
+        let mut seen = Vec::new();
+        let mut number = |this: &mut Self, value| {
+            let numbered = this.map(value, span, |_, option| {
+                let at = seen.iter().position(|known| *known == option.stored()).unwrap_or(seen.len());
+                seen.extend((at == seen.len()).then(|| option.stored()));
+                Ok(Some(Const::Number(at as u32)))
+            })?;
+            this.num(numbered, span)
+        };
+        Ok(build::equal(number(self, a)?, number(self, b)?))
+    }
+}

@@ -1,0 +1,238 @@
+//! From a [`Value`] to what an operator or action needs, with the type errors.
+
+use super::value::{Checked, Const, Stop, Value};
+use super::{Checker, Context, Scope};
+use crate::program::*;
+use crate::syntax::ast;
+use crate::{Span, limits};
+use std::ops::RangeInclusive;
+
+impl<'a> Checker<'a> {
+    pub(super) fn mistyped<T>(&mut self, value: &Value, wanted: &str, span: Span) -> Checked<T> {
+        let hint = match wanted {
+            "a condition" if value.is_place() => "test it, as in `down is Space`",
+            "a condition" if value.is_number() => "compare it, as in `n > 0`",
+            "a condition" if matches!(value, Value::Template(_)) => {
+                "call it on a line of its own, or after `->`"
+            }
+            "a condition" => "write a test such as `down is Space` or `n > 0`",
+            "a place" | "a direction" => "write one such as `down` or `up + left`",
+            "a list" => "write one such as `[left, right]` or `1..3`",
+            "an element or class" | "an element" => "name one that `element` or `class` declares",
+            _ => "the language reference lists the kinds of value",
+        };
+        self.error(span, format!("expected {wanted}, found {}", value.kind()), hint)
+    }
+
+    /// Refuses what a declaration cannot know.
+    pub(super) fn at_run_time(&mut self, span: Span) -> Checked<()> {
+        if self.scope.context != Context::Declaration {
+            return Ok(());
+        }
+        self.error(span, "this is not known until the game runs", "a declaration takes only constants")
+    }
+
+    /// Refuses what a test's `expect` must not disturb.
+    pub(super) fn in_rules(&mut self, span: Span) -> Checked<()> {
+        if self.scope.context == Context::Expectation {
+            return self.error(span, "only rules can use this", "expect something of cells or variables");
+        }
+        self.at_run_time(span)
+    }
+
+    pub(super) fn in_world(&mut self, span: Span) -> Checked<()> {
+        if self.scope.context == Context::Screen {
+            return self.error(
+                span,
+                "a screen's rules cannot reach cells",
+                "set a variable, and act on it in `start`",
+            );
+        }
+        self.at_run_time(span)
+    }
+
+    /// An expression that must be known when the game is built, though it may be a list or a table.
+    pub(super) fn known(&mut self, expr: &'a ast::Expr) -> Checked<Value> {
+        let scope = Scope { locals: self.scope.locals.clone(), me: self.scope.me, ..Scope::default() };
+        match self.within(scope, |this| this.eval(expr)) {
+            Err(Stop::Absent) => {
+                self.error(expr.span, "this value is absent", "the table or element has no such entry")
+            }
+            result => result,
+        }
+    }
+
+    pub(super) fn constant(&mut self, expr: &'a ast::Expr) -> Checked<Const> {
+        match self.known(expr)? {
+            Value::Const(value) => Ok(value),
+            other => self.mistyped(&other, "a constant", expr.span),
+        }
+    }
+
+    pub(super) fn constant_cells(&mut self, expr: &'a ast::Expr) -> Checked<CellSet> {
+        match self.known(expr)? {
+            Value::Const(Const::Cells(cells)) => Ok(cells),
+            other => self.mistyped(&other, "an element or class", expr.span),
+        }
+    }
+
+    pub(super) fn constant_in(&mut self, expr: &'a ast::Expr, range: RangeInclusive<u32>) -> Checked<u32> {
+        let value = self.constant(expr)?;
+        match self.as_number(&value) {
+            Some(number) if range.contains(&number) => Ok(number),
+            Some(number) => {
+                let hint = format!("it must be from {} to {}", range.start(), range.end());
+                self.error(expr.span, format!("{number} is out of range"), hint)
+            }
+            None => self.mistyped(&Value::Const(value), "a number", expr.span),
+        }
+    }
+
+    /// A state called `red` still serves as the colour.
+    pub(super) fn as_number(&self, value: &Const) -> Option<u32> {
+        match value {
+            Const::Number(number) => Some(*number),
+            Const::Word(word) => {
+                COLOURS.iter().position(|colour| *colour == &**word).map(|colour| colour as u32)
+            }
+            _ => None,
+        }
+    }
+
+    /// Turns a variable or a button into its value.
+    pub(super) fn read(&mut self, value: Value, span: Span) -> Checked<Value> {
+        if matches!(value, Value::Var(_) | Value::Fire | Value::Quit) {
+            self.at_run_time(span)?;
+        }
+        Ok(match value {
+            Value::Var(var) => match self.var_options.get(&var) {
+                Some(options) => Value::Choice(Key::Var(var), options.iter().cloned().map(Some).collect()),
+                None => Value::Num(Num::Var(var)),
+            },
+            Value::Fire => Value::Cond(Cond::Input { mask: rockfall_formats::moves::FIRE, fresh: false }),
+            Value::Quit => Value::Cond(Cond::Input { mask: rockfall_formats::moves::QUIT, fresh: false }),
+            other => other,
+        })
+    }
+
+    pub(super) fn num(&mut self, value: Value, span: Span) -> Checked<Num> {
+        let value = self.read(value, span)?;
+        let number = |option: &Option<Const>| option.as_ref().and_then(|option| self.as_number(option));
+        match &value {
+            Value::Num(number) => Ok(number.clone()),
+            Value::Const(constant) if let Some(number) = self.as_number(constant) => Ok(Num::Const(number)),
+            Value::Choice(key, options)
+                if options.iter().all(|option| option.is_none() || number(option).is_some()) =>
+            {
+                let table: Vec<_> = options.iter().map(number).collect();
+                let same = table.iter().zip(0..).all(|(entry, key)| entry.is_none_or(|entry| entry == key));
+                Ok(match key {
+                    Key::Var(var) if same => Num::Var(*var),
+                    _ => Num::Pick(key.clone(), table),
+                })
+            }
+            _ => self.mistyped(&value, "a number", span),
+        }
+    }
+
+    pub(super) fn place(&mut self, value: Value, span: Span) -> Checked<Place> {
+        self.place_and_slack(value, span).map(|(place, _)| place)
+    }
+
+    /// Also how far beyond the edge the place can lie.
+    pub(super) fn place_and_slack(&mut self, value: Value, span: Span) -> Checked<(Place, Offset)> {
+        let (from, slack, direction) = match self.read(value, span)? {
+            Value::Place { cursor, slack, direction } => (Some(cursor), slack, *direction),
+            value if value.is_place() => (None, Offset::HERE, value),
+            other => return self.mistyped(&other, "a place", span),
+        };
+        self.in_world(span)?;
+        let offset =
+            |option: &Const| if let Const::Direction(offset) = option { *offset } else { Offset::HERE };
+        let step = match direction {
+            Value::Choice(Key::Var(var), options) => Step::Pick(
+                var,
+                options.iter().map(|option| option.as_ref().map_or(Offset::HERE, offset)).collect(),
+            ),
+            Value::Choice(key, options) => {
+                let mut offsets: Vec<Offset> = options.iter().flatten().map(offset).collect();
+                offsets.sort();
+                offsets.dedup();
+                let index = |option: &Const| offsets.partition_point(|known| *known < offset(option)) as u32;
+                let table = options.iter().map(|option| option.as_ref().map(index)).collect();
+                Step::Pick(self.remember(Num::Pick(key, table)), offsets)
+            }
+            other => Step::Fixed(other.sample().map_or(Offset::HERE, offset)),
+        };
+        let longest = |axis: fn(&Offset) -> i32| {
+            step.offsets().iter().map(|offset| axis(offset).abs()).max().unwrap_or(0)
+        };
+        let slack = self.within_reach(slack + Offset { x: longest(|o| o.x), y: longest(|o| o.y) }, span)?;
+        if self.scope.context == Context::World {
+            let reach = &mut self.program.reach;
+            *reach = Offset { x: reach.x.max(slack.x), y: reach.y.max(slack.y) };
+        }
+        Ok((Place { from, step }, slack))
+    }
+
+    pub(super) fn within_reach(&mut self, offset: Offset, span: Span) -> Checked<Offset> {
+        if offset.x.abs().max(offset.y.abs()) <= limits::REACH {
+            return Ok(offset);
+        }
+        let message = format!("this reaches further than the limit of {} cells", limits::REACH);
+        self.error(span, message, "get there with `at`, `walk` or `cell(x, y)`")
+    }
+
+    /// What a place holds, as a choice among all cells.
+    pub(super) fn content(&mut self, place: Value, span: Span) -> Checked<Value> {
+        let source = Source::At(self.place(place, span)?);
+        let options = self.all_cells().iter().map(|code| Some(Const::Cells(CellSet::of(code))));
+        Ok(Value::Choice(Key::Cell(source), options.collect()))
+    }
+
+    /// A cell value, or a place's content.
+    pub(super) fn cell_value(&mut self, value: Value, span: Span) -> Checked<Value> {
+        match self.read(value, span)? {
+            place if place.is_place() => self.content(place, span),
+            value if matches!(value.sample(), Some(Const::Cells(_))) => Ok(value),
+            other => self.mistyped(&other, "an element", span),
+        }
+    }
+
+    pub(super) fn cell(&mut self, value: Value, span: Span) -> Checked<Cell> {
+        let code = |this: &mut Self, option: &Const| match option {
+            Const::Cells(cells) => this.one_cell(*cells, span),
+            _ => Err(Stop::Failed),
+        };
+        match self.cell_value(value, span)? {
+            Value::Choice(key, options) => {
+                let table =
+                    options.iter().map(|option| option.as_ref().map(|option| code(self, option)).transpose());
+                let table: Vec<Option<Code>> = table.collect::<Checked<_>>()?;
+                let same =
+                    table.iter().zip(0..=255).all(|(entry, key)| entry.is_none_or(|entry| entry.0 == key));
+                Ok(match key {
+                    Key::Cell(source) if same => Cell::Copy(source),
+                    key => Cell::Pick(key, table),
+                })
+            }
+            value => value.sample().map_or(Err(Stop::Failed), |only| code(self, only)).map(Cell::Const),
+        }
+    }
+
+    pub(super) fn list(&mut self, value: Value, span: Span) -> Checked<Vec<Value>> {
+        let items = match value {
+            Value::List(items) if items.len() <= limits::LIST => items.to_vec(),
+            Value::Range(low, high) if ((high - low) as usize) < limits::LIST => {
+                (low..=high).map(Value::number).collect()
+            }
+            Value::List(_) | Value::Range(..) => {
+                let message = format!("this list is longer than the limit of {} items", limits::LIST);
+                return self.error(span, message, "use `repeat` or `walk` for a long run");
+            }
+            other => return self.mistyped(&other, "a list", span),
+        };
+        self.spend(span, items.len())?;
+        Ok(items)
+    }
+}

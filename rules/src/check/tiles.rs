@@ -1,0 +1,170 @@
+//! Art: from text, from a sheet, or from another tile, to rows of colours.
+
+use super::Checker;
+use super::levels::letters;
+use super::value::{Checked, Stop};
+use crate::program::*;
+use crate::syntax::ast::{self, Art, Decl};
+use crate::{Diagnostic, load};
+use rockfall_formats::sheet::{self, Sheet};
+use std::collections::BTreeMap;
+
+const MOST_FRAMES: u32 = 16;
+
+impl<'a> Checker<'a> {
+    pub(super) fn check_tiles(&mut self) {
+        self.program.look.tile_of = vec![None; self.program.codes.len()];
+        let mut tiles: Vec<&ast::Tile> = self
+            .decls
+            .iter()
+            .filter_map(|decl| if let Decl::Tile(tile) = decl { Some(tile) } else { None })
+            .collect();
+        // Copies come last, so that they may stand before their models.
+        tiles.sort_by_key(|tile| matches!(tile.art, Art::Like { .. }));
+        let (mut sheets, mut covered) = (BTreeMap::new(), Vec::<CellSet>::new());
+        for decl in tiles {
+            let (Ok(cells), Ok(tile)) = (self.constant_cells(&decl.cells), self.tile(decl, &mut sheets))
+            else {
+                continue;
+            };
+            if let Some(first) = covered.iter().position(|earlier| *earlier == cells) {
+                let error = Diagnostic::error(tile.span, format!("`{}` already has a tile", tile.name));
+                self.report(
+                    error
+                        .related(self.program.look.tiles[first].span, "declared here")
+                        .hint("keep one of them"),
+                );
+                continue;
+            }
+            let look = &mut self.program.look;
+            for code in cells.iter() {
+                let chosen = &mut look.tile_of[code.index()];
+                if chosen.is_none_or(|earlier| covered[earlier].len() > cells.len()) {
+                    *chosen = Some(covered.len());
+                }
+            }
+            covered.push(cells);
+            look.tiles.push(tile);
+        }
+    }
+
+    fn tile(&mut self, decl: &'a ast::Tile, sheets: &mut BTreeMap<String, Checked<Sheet>>) -> Checked<Tile> {
+        let (name, span) = (self.sources.snippet(decl.cells.span).to_string(), decl.cells.span);
+        let (frames, rows) = match &decl.art {
+            Art::Frames(pictures) if !(1..=MOST_FRAMES as usize).contains(&pictures.len()) => {
+                let hint = format!("draw from 1 to {MOST_FRAMES}, as rows of pixels between `|` and `|`");
+                return self.error(span, format!("the tile `{name}` has {} frames", pictures.len()), hint);
+            }
+            Art::Frames(pictures) => {
+                let frames =
+                    pictures.iter().map(|picture| self.frame(&name, picture)).collect::<Checked<_>>()?;
+                (
+                    frames,
+                    pictures.iter().map(|picture| picture.iter().map(|row| row.span).collect()).collect(),
+                )
+            }
+            Art::Like { cells, colour } => {
+                return Ok(Tile { name, span, ..self.copy_tile(cells, colour.as_ref())? });
+            }
+            Art::Sheet { file, column, row, frames } => {
+                let path = load::resolve(self.sources.name(file.span.file), &file.text);
+                let sheet = sheets.entry(path.clone()).or_insert_with(|| self.sheet(&path, file));
+                (self.cut(sheet.as_ref().map_err(|stop| *stop)?, column, row, frames.as_ref())?, Vec::new())
+            }
+        };
+        Ok(Tile { name, span, frames, rows })
+    }
+
+    fn frame(&mut self, name: &str, picture: &ast::Picture) -> Checked<Vec<u8>> {
+        let Look { tile_size, multicolour, background, .. } = self.program.look;
+        let (pixel_width, mode) = if multicolour { (2, "multicolour") } else { (1, "hires") };
+        let shape = format!(
+            "a {mode} tile of {tile_size} pixels has {tile_size} rows of {}",
+            tile_size / pixel_width
+        );
+        if picture.len() != tile_size {
+            return self.error(
+                picture[0].span,
+                format!("the tile `{name}` has {} rows", picture.len()),
+                shape,
+            );
+        }
+        let mut pixels = Vec::new();
+        for row in picture {
+            let length = row.text.chars().count();
+            if length * pixel_width != tile_size {
+                return self.error(row.span, format!("this row of `{name}` has {length} pixels"), shape);
+            }
+            for (letter, span) in letters(row) {
+                let colour = match letter.to_digit(16) {
+                    Some(colour) => colour as u8,
+                    None if letter == '.' => background,
+                    None => {
+                        return self.error(
+                            span,
+                            format!("{letter:?} is not a colour"),
+                            "write 0 to 9, a to f, or `.`",
+                        );
+                    }
+                };
+                pixels.extend([colour].repeat(pixel_width));
+            }
+        }
+        Ok(pixels)
+    }
+
+    fn copy_tile(&mut self, model: &'a ast::Expr, colour: Option<&'a ast::Expr>) -> Checked<Tile> {
+        let cells = self.constant_cells(model)?;
+        let code = self.one_cell(cells, model.span)?;
+        let colour = colour.map(|colour| self.colour(colour)).transpose()?;
+        let look = &self.program.look;
+        let Some(tile) = look.tile_of[code.index()].map(|tile| &look.tiles[tile]) else {
+            return self.error(
+                model.span,
+                "this has no tile to copy",
+                "draw its tile, or declare it before this one",
+            );
+        };
+        let own = |pixel: u8| pixel != look.background && !(look.multicolour && look.shared.contains(&pixel));
+        let recolour = |pixel: &u8| colour.filter(|_| own(*pixel)).unwrap_or(*pixel);
+        let frames = tile.frames.iter().map(|frame| frame.iter().map(recolour).collect()).collect();
+        Ok(Tile { frames, ..tile.clone() })
+    }
+
+    fn sheet(&mut self, path: &str, file: &ast::Word) -> Checked<Sheet> {
+        self.files.read(path).and_then(|bytes| sheet::decode(&bytes)).or_else(|reason| {
+            self.error(
+                file.span,
+                format!("cannot read `{path}`: {reason}"),
+                "name a PNG file, relative to this one",
+            )
+        })
+    }
+
+    fn cut(
+        &mut self,
+        sheet: &Sheet,
+        column: &'a ast::Expr,
+        row: &'a ast::Expr,
+        frames: Option<&'a ast::Expr>,
+    ) -> Checked<Vec<Vec<u8>>> {
+        let Look { tile_size: size, background, .. } = self.program.look;
+        let (across, down) = (sheet.width / size, sheet.height / size);
+        let span = column.span.to(frames.unwrap_or(row).span);
+        let left = self.constant_in(column, 0..=Num::LIMIT)? as usize;
+        let top = self.constant_in(row, 0..=Num::LIMIT)? as usize;
+        let count = frames.map_or(Ok(1), |frames| self.constant_in(frames, 1..=MOST_FRAMES))? as usize;
+        if left + count > across || top >= down {
+            self.report(
+                Diagnostic::error(span, "this tile lies outside its sheet")
+                    .hint(format!("the sheet is {across} tiles across and {down} down, counted from 0")),
+            );
+            return Err(Stop::Failed);
+        }
+        let pixel = |frame: usize, at: usize| {
+            sheet.pixels[(top * size + at / size) * sheet.width + (left + frame) * size + at % size]
+                .unwrap_or(background)
+        };
+        Ok((0..count).map(|frame| (0..size * size).map(|at| pixel(frame, at)).collect()).collect())
+    }
+}

@@ -1,0 +1,134 @@
+//! What an expression stands for while a game is being checked.
+
+use crate::program::*;
+use std::rc::Rc;
+
+/// A value that is known when the game is built.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Const {
+    Number(u32),
+    Bool(bool),
+    Direction(Offset),
+    /// A state's name, such as `falling`.
+    Word(Rc<str>),
+    /// A class. If it lies within one element it also names a cell: its first.
+    Cells(CellSet),
+    Sound(SoundId),
+    Pass(PassId),
+    Screen(usize),
+}
+
+/// Entries by cell code or by a variable's value; `None` where there is none.
+pub type Options = Vec<Option<Const>>;
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Const(Const),
+    /// One of some constants, picked at run time. A guard has ruled out the keys that have none.
+    Choice(Key, Options),
+    Num(Num),
+    Cond(Cond),
+    /// The variable itself, not yet read.
+    Var(VarId),
+    /// `direction` away from a cursor, which may itself lie up to `slack` beyond the edge.
+    Place {
+        cursor: Cursor,
+        slack: Offset,
+        direction: Box<Value>,
+    },
+    List(Rc<[Value]>),
+    Range(u32, u32),
+    Table(Rc<Options>),
+    /// An index into the checker's templates.
+    Template(usize),
+    Fire,
+    Quit,
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// An error, which has been reported.
+    Failed,
+    /// It is absent, whatever happens at run time.
+    Absent,
+}
+
+pub type Checked<T> = Result<T, Stop>;
+
+impl Const {
+    /// For messages.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Const::Number(_) => "a number",
+            Const::Bool(_) => "a condition",
+            Const::Direction(_) => "a direction",
+            Const::Word(_) => "a state",
+            Const::Cells(_) => "an element or class",
+            Const::Sound(_) => "a sound",
+            Const::Pass(_) => "a pass",
+            Const::Screen(_) => "a screen",
+        }
+    }
+
+    /// As a variable or field holds it: a class becomes its first cell.
+    pub fn stored(&self) -> Const {
+        match self {
+            Const::Cells(cells) => Const::Cells(cells.iter().take(1).collect()),
+            other => other.clone(),
+        }
+    }
+}
+
+impl Value {
+    pub const HERE: Value = Value::Const(Const::Direction(Offset::HERE));
+
+    pub fn number(number: u32) -> Value {
+        Value::Const(Const::Number(number))
+    }
+
+    pub fn direction(offset: Offset) -> Value {
+        Value::Const(Const::Direction(offset))
+    }
+
+    pub fn at(cursor: Cursor, slack: Offset) -> Value {
+        Value::Place { cursor, slack, direction: Box::new(Value::HERE) }
+    }
+
+    /// A constant that it can be. All that it can be are of one kind.
+    pub fn sample(&self) -> Option<&Const> {
+        match self {
+            Value::Const(value) => Some(value),
+            Value::Choice(_, options) => options.iter().flatten().next(),
+            _ => None,
+        }
+    }
+
+    /// What it is when its key has this value.
+    pub fn entry(&self, key: usize) -> Option<&Const> {
+        if let Value::Choice(_, options) = self { options.get(key)?.as_ref() } else { self.sample() }
+    }
+
+    pub fn is_place(&self) -> bool {
+        matches!(self, Value::Place { .. }) || matches!(self.sample(), Some(Const::Direction(_)))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Value::Num(_)) || matches!(self.sample(), Some(Const::Number(_)))
+    }
+
+    /// For messages.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Value::Const(_) | Value::Choice(..) => self.sample().map_or("nothing", Const::kind),
+            Value::Num(_) => "a number",
+            Value::Cond(_) | Value::Fire | Value::Quit => "a condition",
+            Value::Var(_) => "a variable",
+            Value::Place { .. } => "a place",
+            Value::List(_) => "a list",
+            Value::Range(..) => "a range",
+            Value::Table(_) => "a table",
+            Value::Template(_) => "a template",
+        }
+    }
+}
