@@ -1,1 +1,42 @@
 //! A compiler for cellular-automaton games on the Commodore 64.
+//!
+//! [`Game`] compiles a game. Its [`World`] plays it natively, exactly as a C64 would:
+//!
+//! ```
+//! let game = rockfall::Game::from_source(
+//!     r#"
+//!     element Space ' '
+//!     element Wall '#'
+//!     element Rock 'o' { tick { down is Space -> move down; falls += 1 } }
+//!     edge Wall
+//!     var falls: 0..9
+//!     level "Drop" {
+//!         |o|
+//!         | |
+//!     }
+//!     "#,
+//! )?;
+//! let mut world = game.start(1)?;
+//! world.tick(rockfall::moves::FIRE);
+//! assert_eq!(game.map(world.cells(), world.width()), " \no\n");
+//! assert_eq!(game.variable("falls").map(|falls| world.var(falls)), Some(1));
+//! # Ok::<(), rockfall::Error>(())
+//! ```
+//!
+//! The stages themselves are in [`rules`], [`codegen`] and [`formats`].
+
+mod bundled;
+mod caves;
+pub mod emulator;
+mod error;
+pub mod files;
+mod game;
+pub mod testing;
+
+pub use bundled::Bundled;
+pub use caves::Caves;
+pub use error::Error;
+pub use game::Game;
+pub use rockfall_formats::moves;
+pub use rockfall_rules::interpreter::World;
+pub use {rockfall_codegen as codegen, rockfall_formats as formats, rockfall_rules as rules};

@@ -64,6 +64,12 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// The same texts under other names.
+    pub fn renamed(&self, rename: impl Fn(&str) -> String) -> Sources {
+        let files = self.files.iter().map(|file| Source { name: rename(&file.name), ..file.clone() });
+        Sources { files: files.collect() }
+    }
+
     pub fn name(&self, file: FileId) -> &str {
         &self.files[file.0 as usize].name
     }

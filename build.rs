@@ -1,0 +1,38 @@
+//! Embeds the files of every game in `games/`, so that an installed `rockfall` needs none of the checkout.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=games");
+    let games = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join("games");
+    let mut table = String::from("&[\n");
+    for folder in entries(&games)?.into_iter().filter(|path| path.is_dir()) {
+        let name = folder.strip_prefix(&games)?.display().to_string();
+        writeln!(table, "Bundled {{ name: {name:?}, files: &[")?;
+        for path in files(&folder)? {
+            let relative = path.strip_prefix(&folder)?.display().to_string().replace('\\', "/");
+            writeln!(table, "({relative:?}, include_bytes!({path:?})),")?;
+        }
+        table.push_str("] },\n");
+    }
+    Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("games.rs"), table + "]\n")?)
+}
+
+/// All the files under a folder.
+fn files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in entries(folder)? {
+        if path.is_dir() { found.extend(files(&path)?) } else { found.push(path) }
+    }
+    Ok(found)
+}
+
+/// What a folder holds that is not hidden, in order of name.
+fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.')));
+    paths.sort();
+    Ok(paths)
+}

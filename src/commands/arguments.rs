@@ -1,0 +1,182 @@
+//! Arguments that several commands take: which game, which of its levels, and what to play there.
+
+use super::terminal;
+use rockfall::rules::import::{Cave, Verdict};
+use rockfall::{Caves, Error, Game, World, files, moves};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+pub const DEFAULT_SEED: u32 = 1;
+
+#[derive(Clone, clap::Args)]
+pub struct GameArguments {
+    /// A .rules file, a folder with a game.rules, or a bundled game's name
+    pub game: PathBuf,
+
+    /// Use the caves of a BDCFF file in place of the game's own levels
+    #[arg(long, value_name = "FILE.bd", help_heading = "Levels")]
+    pub levels: Option<PathBuf>,
+
+    /// Take only these caves of the file, by its own numbers
+    #[arg(long, value_name = "A-B", requires = "levels", value_parser = range, help_heading = "Levels")]
+    pub caves: Option<RangeInclusive<usize>>,
+
+    /// Pick one level, from 1; with --levels, by the file's own cave numbers
+    #[arg(long, value_name = "N", help_heading = "Levels")]
+    pub level: Option<NonZeroUsize>,
+
+    /// Pick one difficulty (BDCFF's "level"), from 1
+    #[arg(long, value_name = "D", help_heading = "Levels")]
+    pub difficulty: Option<NonZeroUsize>,
+
+    /// Fail on a cave that the game cannot play, instead of leaving it out
+    #[arg(long, help_heading = "Levels")]
+    pub strict: bool,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct PlayArguments {
+    /// How many ticks to play [default: as many as there are moves, or else 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=moves::MAX_TICKS as i64))]
+    pub ticks: Option<u32>,
+
+    /// A file of moves, one a tick, such as `.5 r3 UL F`; when they run out the player rests
+    #[arg(long, value_name = "FILE")]
+    pub moves: Option<PathBuf>,
+
+    /// The seed of the random numbers
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    pub seed: u32,
+}
+
+/// One level of a game, and what to play in it.
+pub struct Session {
+    pub game: Game,
+    /// These two are indices into the program's levels.
+    pub level: usize,
+    pub difficulty: usize,
+    pub seed: u32,
+    /// One byte of input bits a tick.
+    pub inputs: Vec<u8>,
+}
+
+impl Session {
+    /// The level at tick 0.
+    pub fn world(&self) -> World {
+        let mut world = World::new(self.game.program.clone(), self.seed);
+        world.load(self.level, self.difficulty);
+        world
+    }
+}
+
+impl GameArguments {
+    /// The game with only the levels and difficulties that were picked, as `build` makes it.
+    pub fn whole(&self) -> Result<Game, Error> {
+        let (game, caves) = self.open(DEFAULT_SEED)?;
+        self.narrow(game, caves.as_ref())
+    }
+
+    /// Compiles the game and reads the file of caves, if there is one.
+    pub fn open(&self, seed: u32) -> Result<(Game, Option<Caves>), Error> {
+        let mut game = Game::open(&self.game)?;
+        terminal::warn(&mut game);
+        let caves = self.levels.as_ref().map(|path| game.read_caves(path, seed)).transpose()?;
+        Ok((game, caves))
+    }
+
+    /// The second half of [`GameArguments::whole`].
+    pub fn narrow(&self, mut game: Game, caves: Option<&Caves>) -> Result<Game, Error> {
+        if let Some(caves) = caves {
+            game.set_caves(self.picked(caves)?, self.strict || self.level.is_some())?;
+            terminal::warn(&mut game);
+        } else if self.level.is_some() {
+            let level = index(self.level, game.program.levels.len(), "level")?;
+            game.set_levels(vec![game.program.levels[level].clone()]);
+        }
+        if self.difficulty.is_some() {
+            let difficulty = self.difficulty_of(&game)?;
+            game.set_levels(
+                game.program.levels.iter().map(|level| vec![level[difficulty].clone()]).collect(),
+            );
+        }
+        Ok(game)
+    }
+
+    /// The caves that `--caves` and `--level` leave.
+    pub fn picked<'a>(&self, caves: &'a Caves) -> Result<&'a [Cave], Error> {
+        let range = self.caves.clone().unwrap_or(1..=usize::MAX);
+        match self.level.map(NonZeroUsize::get) {
+            Some(level) if range.contains(&level) => caves.range(level..=level),
+            Some(level) => Err(Error::message(format!("cave {level} is not among those of `--caves`"))),
+            None => caves.range(range),
+        }
+    }
+
+    /// One level to play. Of a file of caves, the program holds only that one unless `--caves` asks for more,
+    /// so that any cave of a set can be played, however large the set.
+    pub fn session(&self, play: &PlayArguments) -> Result<Session, Error> {
+        let (mut game, caves) = self.open(play.seed)?;
+        let mut inputs = play.moves.as_deref().map(files::read_moves).transpose()?.unwrap_or(vec![0; 1000]);
+        inputs.resize(play.ticks.map_or(inputs.len(), |ticks| ticks as usize), 0);
+        game.inputs.extend(play.moves.clone());
+        let (level, difficulty) = match caves {
+            Some(caves) => self.enter_cave(&mut game, &caves, play.ticks == Some(0))?,
+            None => {
+                game.require_levels()?;
+                (index(self.level, game.program.levels.len(), "level")?, self.difficulty_of(&game)?)
+            }
+        };
+        terminal::warn(&mut game);
+        Ok(Session { game, level, difficulty, seed: play.seed, inputs })
+    }
+
+    /// Gives the game its levels, and finds the one to play: the one asked for, or else the first that can be.
+    fn enter_cave(&self, game: &mut Game, caves: &Caves, only_looks: bool) -> Result<(usize, usize), Error> {
+        let picked = self.picked(caves)?;
+        let is_playable = |cave: &Cave| cave.verdict() == Verdict::Playable;
+        if let [cave, ..] = picked
+            && only_looks
+            && cave.verdict() == Verdict::LeftOut
+            && let Some(map) = &cave.levels[index(self.difficulty, cave.levels.len(), "difficulty")?]
+        {
+            game.warn_or_fail(cave.diagnostics(self.strict))?;
+            game.set_levels(vec![vec![map.clone()]]);
+            return Ok((0, 0));
+        }
+        let first = picked.iter().position(is_playable).filter(|&first| first == 0 || !only_looks);
+        let held = match (first, &self.caves) {
+            (Some(_), Some(range)) => caves.range(range.clone())?,
+            (Some(first), None) => &picked[..=first],
+            (None, _) => &picked[..if only_looks { 1 } else { picked.len() }],
+        };
+        game.set_caves(held, self.strict)?;
+        let number = first.map(|first| picked[first].number);
+        let level = game.program.levels.iter().position(|level| Some(level[0].number) == number);
+        Ok((level.unwrap_or(0), self.difficulty_of(game)?))
+    }
+
+    fn difficulty_of(&self, game: &Game) -> Result<usize, Error> {
+        index(self.difficulty, game.program.levels.first().map_or(0, Vec::len), "difficulty")
+    }
+}
+
+/// The index of a level or difficulty that is counted from 1; the first if none was given.
+fn index(number: Option<NonZeroUsize>, count: usize, what: &str) -> Result<usize, Error> {
+    match number.map_or(1, NonZeroUsize::get) {
+        number if number <= count => Ok(number - 1),
+        number if count == 0 => {
+            Err(Error::message(format!("there is no {what} {number}: the game has no level")))
+        }
+        number => Err(Error::message(format!("there is no {what} {number}: the last is {count}"))),
+    }
+}
+
+/// `3-7`, `3-` or `3`.
+fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.parse(), if last.is_empty() { Ok(usize::MAX) } else { last.parse() }) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a range of caves such as 1-20, or 21- for the rest".into()),
+    }
+}

@@ -1,0 +1,43 @@
+//! The command line: a module for each command, and what they share.
+
+mod arguments;
+mod check;
+mod run;
+pub mod terminal;
+mod test;
+
+use rockfall::{Bundled, Error};
+use std::process::ExitCode;
+
+/// An `Err` is printed to stderr, and exits with 1.
+type Outcome = Result<ExitCode, Error>;
+
+/// Compiles the rules of a cellular-automaton game to a Commodore 64 program
+#[derive(clap::Parser)]
+#[command(name = "rockfall", version, after_help = after_help())]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Check(check::Check),
+    Test(test::Test),
+    Run(run::Run),
+}
+
+impl Cli {
+    pub fn run(self) -> Outcome {
+        match self.command {
+            Command::Check(command) => command.run(),
+            Command::Test(command) => command.run(),
+            Command::Run(command) => command.run(),
+        }
+    }
+}
+
+fn after_help() -> String {
+    let names: Vec<_> = Bundled::all().iter().map(|game| game.name).collect();
+    format!("GAME is a .rules file, a folder with a game.rules, or a bundled game: {}.", names.join(", "))
+}

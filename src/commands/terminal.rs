@@ -1,0 +1,52 @@
+//! Results go to stdout, and messages and progress to stderr. A closed pipe is not an error.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rockfall::{Error, Game};
+use std::io::{self, IsTerminal, Write};
+
+/// Writes to stdout, and says whether anyone is still reading.
+pub fn print(text: &str) -> Result<bool, Error> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Error::message(format!("cannot write the results: {error}"))),
+    }
+}
+
+/// Writes a line to stderr.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn report(error: &Error) {
+    note(&error.render(wants_colour(&io::stderr())));
+}
+
+/// Prints the game's warnings, and forgets them so that none is printed twice.
+pub fn warn(game: &mut Game) {
+    for warning in std::mem::take(&mut game.warnings) {
+        note(&(warning.render(&game.sources, wants_colour(&io::stderr())) + "\n"));
+    }
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A bar that shows only if stderr is a terminal, and clears itself when dropped.
+pub fn progress(length: usize, what: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%  {eta:>3} left");
+    let bar = ProgressBar::new(length as u64).with_message(what).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// A number with commas between the thousands.
+pub fn thousands(number: impl TryInto<u64>) -> String {
+    indicatif::HumanCount(number.try_into().unwrap_or(0)).to_string()
+}
+
+/// `1 level`, `2 levels`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,96 @@
+//! Reading and writing files. A read is bounded. A write is whole or not at all, and never over an input.
+
+use crate::rules::{Diagnostic, Sources, Span};
+use crate::{Error, formats};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// The size of the largest file that is read.
+pub const MAX_BYTES: usize = formats::text::MAX_BYTES;
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    read_bounded(path).map_err(|why| Error::message(format!("cannot read {}: {why}", path.display())))
+}
+
+/// A file of moves, as one byte of input bits a tick.
+pub fn read_moves(path: &Path) -> Result<Vec<u8>, Error> {
+    let text = formats::text::decode(&read(path)?);
+    let text = text.map_err(|why| Error::message(format!("cannot read {}: {why}", path.display())))?;
+    formats::moves::parse(&text).map_err(|fault| {
+        let mut sources = Sources::default();
+        let file = sources.add(&path.display().to_string(), text);
+        let span = Span { file, start: fault.start, end: fault.end };
+        Error::new(vec![Diagnostic::error(span, fault.message)], &sources)
+    })
+}
+
+/// A file's bytes, or a clause that says why there are none.
+pub(crate) fn read_bounded(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path);
+    file.and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(reason)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20));
+    }
+    Ok(bytes)
+}
+
+/// Writes files that belong together. None is touched until all have been written under other names.
+pub fn write(outputs: &[(&Path, &[u8])], inputs: &[PathBuf]) -> Result<(), Error> {
+    let fail = |path: &Path, why| Error::message(format!("cannot write {}: {why}", path.display()));
+    let mut staged = Vec::new();
+    for &(path, bytes) in outputs {
+        // Writing goes through a symbolic link, rather than replacing it.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+            return Err(fail(path, "it is one of the inputs".into()).hint("choose another name"));
+        }
+        staged.push((path, bytes, stage(&target, bytes).map_err(|why| fail(path, why))?, target));
+    }
+    for (path, bytes, file, target) in staged {
+        let written = match file {
+            Some(file) => file.persist(target).map(drop).map_err(|failure| failure.error),
+            None => std::fs::write(path, bytes),
+        };
+        match written {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(fail(path, reason(error))),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// A complete file beside the target. There is none for a device or a pipe, which must not be replaced.
+fn stage(target: &Path, bytes: &[u8]) -> Result<Option<NamedTempFile>, String> {
+    let old = target.metadata().ok();
+    match &old {
+        Some(old) if old.is_dir() => return Err(reason(ErrorKind::IsADirectory.into())),
+        Some(old) if !old.is_file() => return Ok(None),
+        Some(old) if old.permissions().readonly() => return Err("it is read-only".into()),
+        _ => {}
+    }
+    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(format!("there is no folder {}", folder.display()));
+    }
+    let create = || {
+        // `create_new` gives it the usual permissions, where tempfile's own would keep it private.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Some(file))
+    };
+    create().map_err(reason)
+}
+
+fn reason(error: io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "no such file".into(),
+        ErrorKind::IsADirectory => "it is a folder".into(),
+        ErrorKind::PermissionDenied | ErrorKind::StorageFull => error.kind().to_string(),
+        _ => error.to_string(),
+    }
+}

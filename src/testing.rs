@@ -1,0 +1,180 @@
+//! Runs a game's rule tests, and says of each failure what was expected and what happened.
+
+use crate::World;
+use crate::emulator::{Lockstep, Mismatch};
+use crate::rules::program::{CellSet, Cond, Key, Lifetime, Num, SoundId, Test, TestStep, TestWorld, VarId};
+use crate::rules::{Diagnostic, Span};
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+/// Why a test did not pass.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The rules do not do what the test says. The text shows the world.
+    Unmet(Diagnostic, String),
+    /// With this seed, the 6502 did not do as the interpreter did.
+    Mismatch(u32, Mismatch),
+}
+
+/// Runs one test from power-on. A machine must have been built with room for the tests' pictures.
+pub fn run(test: &Test, power_on: &Lockstep) -> Result<(), Failure> {
+    let first_seed = *test.seeds.start();
+    let mut start = power_on.clone();
+    // Loading a picture and setting variables draw no random number, so all seeds can share them.
+    let mut steps = &test.steps[..];
+    if let TestWorld::Picture(picture) = &test.world {
+        start.load_picture(picture).map_err(|mismatch| Failure::Mismatch(first_seed, mismatch))?;
+        while let [(TestStep::Set(var, value), _), rest @ ..] = steps {
+            start.set_var(*var, *value).map_err(|mismatch| Failure::Mismatch(first_seed, mismatch))?;
+            steps = rest;
+        }
+    }
+    let (mut passed, mut first_unmet) = (0, None);
+    for seed in test.seeds.clone() {
+        let mut run = Run { both: start.clone(), heard: BTreeSet::new() };
+        run.both.set_seed(seed);
+        match run.steps(&test.world, steps).map_err(|mismatch| Failure::Mismatch(seed, mismatch))? {
+            None => passed += 1,
+            Some(unmet) => drop(first_unmet.get_or_insert((seed, unmet))),
+        }
+    }
+    if test.passing.contains(&passed) {
+        return Ok(());
+    }
+    let (seeds, least, most) = (test.seeds.clone().count(), test.passing.start(), test.passing.end());
+    let wanted = if *least as usize == seeds { "all".into() } else { format!("{least} to {most}") };
+    let tally = format!("it passed with {passed} of {seeds} seeds, but should with {wanted}");
+    Err(match first_unmet.filter(|_| passed < *least) {
+        Some((_, (diagnostic, world))) if seeds == 1 => Failure::Unmet(diagnostic, world),
+        Some((seed, (diagnostic, world))) => {
+            let message = format!("{tally}; with seed {seed}, {}", diagnostic.message);
+            Failure::Unmet(Diagnostic { message, ..diagnostic }, world)
+        }
+        None => Failure::Unmet(Diagnostic::error(test.span, tally), String::new()),
+    })
+}
+
+/// A test under one seed.
+struct Run {
+    both: Lockstep,
+    /// The sounds of the last `Play`.
+    heard: BTreeSet<SoundId>,
+}
+
+impl Run {
+    /// Gives the first expectation that is not met, and a picture of the world then.
+    fn steps(
+        &mut self,
+        world: &TestWorld,
+        steps: &[(TestStep, Span)],
+    ) -> Result<Option<(Diagnostic, String)>, Mismatch> {
+        if let TestWorld::Level { level, difficulty } = *world {
+            self.both.load(level, difficulty)?;
+            self.heard.extend(self.both.world.sounds());
+        }
+        for (step, span) in steps {
+            if let Some(message) = self.step(step)? {
+                let diagnostic = Diagnostic::error(*span, format!("at tick {}, {message}", self.both.ticks));
+                let expected =
+                    if let TestStep::Picture(expected) = step { Some(&expected[..]) } else { None };
+                return Ok(Some((diagnostic, pictures(&self.both.world, expected))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes a step, and says what is wrong if it is an expectation that is not met.
+    fn step(&mut self, step: &TestStep) -> Result<Option<String>, Mismatch> {
+        let world = &self.both.world;
+        let name = |sound: &SoundId| format!("`{}`", world.program().sounds[sound.0].name);
+        let heard = || match self.heard.iter().map(name).collect::<Vec<_>>().join(", ") {
+            none if none.is_empty() => "there was silence".to_string(),
+            some => format!("the rules requested {some}"),
+        };
+        Ok(match step {
+            TestStep::Set(var, value) => self.both.set_var(*var, *value).map(|()| None)?,
+            TestStep::Play(inputs) => {
+                self.heard.clear();
+                for &input in inputs {
+                    self.both.tick(input)?;
+                    self.heard.extend(self.both.world.sounds());
+                }
+                None
+            }
+            TestStep::Picture(expected) => wrong_cell(world, expected),
+            TestStep::Expect(cond) => {
+                (!world.holds(cond)).then(|| format!("this does not hold{}", values(world, cond)))
+            }
+            TestStep::Sound(sound, wanted) => (self.heard.contains(sound) != *wanted).then(|| {
+                format!(
+                    "expected {} {}, but {}",
+                    if *wanted { "the sound" } else { "no" },
+                    name(sound),
+                    heard()
+                )
+            }),
+            TestStep::Silence => {
+                (!self.heard.is_empty()).then(|| format!("expected silence, but {}", heard()))
+            }
+        })
+    }
+}
+
+fn wrong_cell(world: &World, expected: &[(char, CellSet)]) -> Option<String> {
+    if expected.len() != world.cells().len() {
+        return Some(format!(
+            "the picture is not the size of the world, {} by {}",
+            world.width(),
+            world.height()
+        ));
+    }
+    let at = world.cells().iter().zip(expected).position(|(code, (_, set))| !set.contains(*code))?;
+    let found = &world.program().codes[world.cells()[at].index()].name;
+    Some(format!("cell {},{} is {found}, not '{}'", at % world.width(), at / world.width(), expected[at].0))
+}
+
+/// The world, after the picture that it should match if there is one. Rows that differ are marked.
+fn pictures(world: &World, expected: Option<&[(char, CellSet)]>) -> String {
+    let (width, expected) = (world.width().max(1), expected.filter(|it| it.len() == world.cells().len()));
+    let column = (width + 2).max("expected".len()) + 3;
+    let mut text = expected.map_or("    actual\n".into(), |_| format!("    {:column$}actual\n", "expected"));
+    for (y, row) in world.cells().chunks(width).enumerate() {
+        let actual: String = row.iter().map(|code| world.program().codes[code.index()].letter).collect();
+        let _ = match expected.map(|expected| &expected[y * width..][..width]) {
+            Some(wanted) => {
+                let letters: String = wanted.iter().map(|cell| cell.0).collect();
+                let matches = wanted.iter().zip(row).all(|((_, set), code)| set.contains(*code));
+                let mark = if matches { "" } else { "  <-" };
+                writeln!(text, "    {:column$}|{actual}|{mark}", format!("|{letters}|"))
+            }
+            None => writeln!(text, "    |{actual}|"),
+        };
+    }
+    text
+}
+
+/// The values of the variables in a condition, as a clause.
+fn values(world: &World, cond: &Cond) -> String {
+    let (mut conds, mut nums, mut ids) = (vec![cond], Vec::new(), BTreeSet::<VarId>::new());
+    while let Some(cond) = conds.pop() {
+        match cond {
+            Cond::Compare(_, a, b) => nums.extend([a, b]),
+            Cond::Not(inner) => conds.push(inner),
+            Cond::All(all) | Cond::Any(all) => conds.extend(all),
+            _ => {}
+        }
+    }
+    while let Some(num) = nums.pop() {
+        match num {
+            Num::Var(id) | Num::Pick(Key::Var(id), _) => drop(ids.insert(*id)),
+            Num::Binary(_, a, b) => nums.extend([&**a, &**b]),
+            _ => {}
+        }
+    }
+    let vars = ids.into_iter().map(|id| (world.program().var(id), world.var(id)));
+    let clauses = vars.filter(|(var, _)| var.lifetime != Lifetime::Scratch).map(|(var, value)| {
+        format!("`{}` is {}", var.name, var.options.get(value as usize).cloned().unwrap_or(value.to_string()))
+    });
+    let clauses = clauses.collect::<Vec<_>>().join(", ");
+    if clauses.is_empty() { clauses } else { format!(": {clauses}") }
+}
