@@ -6,3 +6,5 @@ mod layout;
 pub use layout::Layout;
 
 pub mod asm;
+pub mod picture;
+pub mod shell;

@@ -1,1 +1,29 @@
 //! The 6502 assembly that Rockfall links with a game.
+
+/// Everything of a game but its simulation. The files are linked in this order, after the game's switches.
+pub mod shell {
+    /// Terms, registers and shared memory.
+    pub const MEMORY: &str = include_str!("../asm/shell/memory.s");
+    /// Start-up, which runs on into [`MAIN`].
+    pub const START: &str = include_str!("../asm/shell/start.s");
+    /// The main loop.
+    pub const MAIN: &str = include_str!("../asm/shell/main.s");
+    /// The raster interrupts.
+    pub const FRAME: &str = include_str!("../asm/shell/frame.s");
+    /// Joystick and keyboard.
+    pub const INPUT: &str = include_str!("../asm/shell/input.s");
+    /// Scrolling.
+    pub const VIEW: &str = include_str!("../asm/shell/view.s");
+    /// The camera, for small levels of one size.
+    pub const AIM: &str = include_str!("../asm/shell/aim.s");
+    /// The camera for any levels, in place of [`AIM`].
+    pub const AIM_WIDE: &str = include_str!("../asm/shell/aim_wide.s");
+    /// Drawing cells.
+    pub const DRAW: &str = include_str!("../asm/shell/draw.s");
+    /// Character sets and animation.
+    pub const ART: &str = include_str!("../asm/shell/art.s");
+    /// Screens and the status line.
+    pub const TEXT: &str = include_str!("../asm/shell/text.s");
+    /// Sound effects.
+    pub const SOUND: &str = include_str!("../asm/shell/sound.s");
+}

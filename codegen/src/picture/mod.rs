@@ -1,0 +1,204 @@
+//! The native picture: what the C64 shows for a [`World`], pixel for pixel.
+
+mod camera;
+
+pub use camera::{Camera, Scroll};
+
+use crate::shell::art::{MULTICOLOUR, NEAREST_INK};
+use crate::shell::geometry::Extent;
+use crate::shell::lines::{Line, Piece};
+use crate::shell::plan::Plan;
+use crate::shell::{font, text, view};
+use rockfall_rules::interpreter::World;
+use rockfall_rules::program::VarId;
+use rockfall_rules::{Diagnostic, Program};
+use std::ops::Range;
+
+pub const WIDTH: usize = 320;
+pub const HEIGHT: usize = 200;
+const BLACK: u8 = 0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// [`HEIGHT`] rows of [`WIDTH`] colour numbers. A scrolling game's border covers some of them.
+    pub pixels: Vec<u8>,
+    pub border: u8,
+}
+
+/// A game's art and text, ready to draw.
+#[derive(Clone, Debug)]
+pub struct Display {
+    plan: Plan,
+}
+
+impl Display {
+    /// Fails as a build would, if the art or text breaks the C64's limits.
+    pub fn new(program: &Program) -> Result<Display, Vec<Diagnostic>> {
+        Plan::new(program).map(|plan| Display { plan })
+    }
+
+    /// Pixels along a cell's side.
+    pub fn tile_size(&self) -> usize {
+        self.plan.art.scale * 8
+    }
+
+    /// The animation frame that shows after this many ticks.
+    pub fn frame_after(&self, ticks: usize) -> usize {
+        ticks / self.plan.frame_ticks
+    }
+
+    /// The world under its status line.
+    pub fn world(&self, world: &World, scroll: Scroll, frame: usize) -> Picture {
+        let message = self.plan.lines.messages.get(world.var(VarId::MESSAGE) as usize);
+        self.world_under(message, world, scroll, frame)
+    }
+
+    /// The world under the game's pause text, if it has one.
+    pub fn paused(&self, world: &World, scroll: Scroll, frame: usize) -> Picture {
+        match &self.plan.lines.pause {
+            Some(pause) => self.world_under(Some(pause), world, scroll, frame),
+            None => self.world(world, scroll, frame),
+        }
+    }
+
+    /// A screen, given as an index into [`Program::screens`].
+    pub fn screen(&self, world: &World, screen: usize, frame: usize) -> Picture {
+        let mut picture = Picture::filled(world, VarId::BACKGROUND_COLOUR);
+        let frame = if self.plan.text_set.is_some() { 0 } else { frame };
+        for (row, line) in self.plan.lines.screens.get(screen).iter().flat_map(|page| &page.lines) {
+            self.print(&mut picture, world, line, row * 8, world.var(VarId::BACKGROUND_COLOUR) as u8, frame);
+        }
+        picture
+    }
+
+    /// The column and row of the cell that a pixel of the picture shows.
+    pub fn cell_at(&self, world: &World, scroll: Scroll, x: usize, y: usize) -> Option<(usize, usize)> {
+        let [across, down] = self.extents(world);
+        let (x, y) = (self.level_pixel(0, across, scroll.x, x)?, self.level_pixel(1, down, scroll.y, y)?);
+        let (x, y) = (x / self.tile_size(), y / self.tile_size());
+        world.cell(x, y).map(|_| (x, y))
+    }
+
+    fn extents(&self, world: &World) -> [Extent; 2] {
+        [0, 1].map(|axis| {
+            let [_, start, allowed] = view::AREA[axis].map(|var| world.var(var) as usize);
+            self.plan.geometry.extent(axis, [world.width(), world.height()][axis], start, allowed)
+        })
+    }
+
+    /// The pixels that the border and the status strip leave to the world.
+    fn visible(&self, axis: usize) -> Range<usize> {
+        match (axis, self.plan.geometry.scrolls[axis]) {
+            (0, true) => 7..311,
+            (0, false) => 0..WIDTH,
+            (_, true) => 19..196,
+            (_, false) => 8 * usize::from(self.plan.geometry.strip)..HEIGHT,
+        }
+    }
+
+    fn level_pixel(&self, axis: usize, extent: Extent, scroll: usize, pixel: usize) -> Option<usize> {
+        let (visible, size) = (self.visible(axis), self.tile_size());
+        let inside = pixel.checked_sub(visible.start + 8 * extent.inset).filter(|_| pixel < visible.end)?;
+        Some(scroll + inside).filter(|pixel| pixel / size < scroll / size + extent.cells)
+    }
+
+    fn world_under(&self, status: Option<&Line>, world: &World, scroll: Scroll, frame: usize) -> Picture {
+        let mut picture = Picture::filled(world, VarId::BORDER_COLOUR);
+        let ([across, down], size, art) = (self.extents(world), self.tile_size(), &self.plan.art);
+        let tiles: Vec<Vec<u8>> = (0..art.shapes.len()).map(|shape| self.tile(world, shape, frame)).collect();
+        let columns: Vec<_> =
+            self.visible(0).map(|x| (x, self.level_pixel(0, across, scroll.x, x))).collect();
+        for y in self.visible(1) {
+            let row = self.level_pixel(1, down, scroll.y, y);
+            for &(x, column) in &columns {
+                let colour = column.zip(row).and_then(|(column, row)| {
+                    let tile = &tiles[art.shape_of[world.cell(column / size, row / size)?.index()]];
+                    Some(tile[row % size * size + column % size])
+                });
+                picture.pixels[y * WIDTH + x] = colour.unwrap_or(BLACK);
+            }
+        }
+        if self.plan.geometry.strip {
+            let top = if self.plan.geometry.scrolls[1] { 4 } else { 0 };
+            picture.pixels[top * WIDTH..self.visible(1).start * WIDTH].fill(BLACK);
+            if let Some(line) = status {
+                self.print(&mut picture, world, line, top, BLACK, frame);
+            }
+            // The side borders close in during the status line's last pixel row.
+            for y in top + 7..self.visible(1).start {
+                let row = &mut picture.pixels[y * WIDTH..][..WIDTH];
+                row[self.visible(0).end..].fill(picture.border);
+                row[..if y == top + 7 { 0 } else { self.visible(0).start }].fill(picture.border);
+            }
+        }
+        picture
+    }
+
+    /// A shape's colours, row by row.
+    fn tile(&self, world: &World, shape: usize, frame: usize) -> Vec<u8> {
+        let (shape, size) = (&self.plan.art.shapes[shape], self.tile_size());
+        let [background, one, two, ink] =
+            [VarId::BACKGROUND_COLOUR, VarId::SHARED_COLOUR_1, VarId::SHARED_COLOUR_2, VarId::INK_COLOUR]
+                .map(|var| world.var(var) as u8 & 15);
+        let multicolour = world.program().look.multicolour;
+        let own = match (shape.inked, multicolour) {
+            (true, true) => NEAREST_INK[usize::from(ink)],
+            (true, false) => ink,
+            (false, true) => shape.colour & 7,
+            (false, false) => shape.colour,
+        };
+        let rows = &shape.frames[frame % shape.frames.len()];
+        let pixel = |at: usize| {
+            let (x, y) = (at % size, at / size);
+            let bits = usize::from(rows[x / 8 * size + y]);
+            match multicolour && shape.colour & MULTICOLOUR != 0 {
+                true => [background, one, two, own][bits >> (6 - (x & 6)) & 3],
+                false => [background, own][bits >> (7 - x % 8) & 1],
+            }
+        };
+        (0..size * size).map(pixel).collect()
+    }
+
+    fn print(&self, picture: &mut Picture, world: &World, line: &Line, y: usize, paper: u8, frame: usize) {
+        let level = (world.var(VarId::LEVEL) as usize).saturating_sub(1);
+        let name = |room| self.plan.lines.names.get(level).map_or("", String::as_str).chars().take(room);
+        let (mut before, mut words, mut after) = (String::new(), String::new(), String::new());
+        for piece in &line.pieces {
+            match piece {
+                Piece::Literal(literal) => words += literal,
+                Piece::Number { var, digits } => words += &text::digits(world.var(*var), *digits),
+                Piece::Name(room) => {
+                    let unused = room - name(*room).count();
+                    before += &" ".repeat(unused / 2);
+                    words.extend(name(*room));
+                    after += &" ".repeat(unused.div_ceil(2));
+                }
+                Piece::Tiles(codes) => {
+                    let size = self.tile_size();
+                    for (at, code) in codes.iter().enumerate() {
+                        let tile = self.tile(world, self.plan.art.shape_of[code.index()], frame);
+                        for (row, pixels) in tile.chunks(size).enumerate() {
+                            let start = (y + row) * WIDTH + line.column() * 8 + at * size;
+                            picture.pixels[start..][..size].copy_from_slice(pixels);
+                        }
+                    }
+                }
+            }
+        }
+        for (at, character) in (before + &words + &after).chars().enumerate() {
+            for (row, bits) in font::glyph(character).into_iter().enumerate() {
+                let pixels = &mut picture.pixels[(y + row) * WIDTH + (line.column() + at) * 8..][..8];
+                for (x, pixel) in pixels.iter_mut().enumerate() {
+                    *pixel = if bits << x & 0x80 != 0 { line.colour } else { paper };
+                }
+            }
+        }
+    }
+}
+
+impl Picture {
+    fn filled(world: &World, colour: VarId) -> Picture {
+        let border = world.var(VarId::BORDER_COLOUR) as u8;
+        Picture { pixels: vec![world.var(colour) as u8; WIDTH * HEIGHT], border }
+    }
+}

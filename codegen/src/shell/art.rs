@@ -1,0 +1,204 @@
+//! Turns tiles into the VIC's bit patterns, and says which pixel breaks its limits.
+//!
+//! Codes that look the same share one [`Shape`]. An element with no tile gets its letter.
+
+use super::font;
+use rockfall_rules::program::{COLOURS, Look, Tile};
+use rockfall_rules::{Diagnostic, Program, Span};
+
+/// In colour RAM, this bit makes a character multicolour.
+pub const MULTICOLOUR: u8 = 8;
+/// 16-pixel shapes in a character set, counting the one for the void.
+const LARGE_SHAPES: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Art {
+    /// Characters along a tile's side: 1 or 2.
+    pub scale: usize,
+    /// The animated ones come first.
+    pub shapes: Vec<Shape>,
+    /// For each cell code, its index in `shapes`.
+    pub shape_of: Vec<usize>,
+    /// The solid black shape that surrounds a small level.
+    pub void: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Each frame is a byte for each pixel row of the left characters, then of the right ones.
+    pub frames: Vec<Vec<u8>>,
+    /// As colour RAM holds it.
+    pub colour: u8,
+    /// Whether `ink_colour` replaces the colour.
+    pub inked: bool,
+}
+
+impl Art {
+    pub fn new(program: &Program) -> Result<Art, Vec<Diagnostic>> {
+        let look = &program.look;
+        let mut errors = Vec::new();
+        let mut report = |error| errors.push(error);
+        let tiles: Vec<Shape> =
+            look.tiles.iter().filter_map(|tile| convert(look, tile).map_err(&mut report).ok()).collect();
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let art = Art::collect(program, &tiles, look.tile_size / 8);
+        match look.tiles.last() {
+            _ if art.scale == 1 || art.shapes.len() <= LARGE_SHAPES => Ok(art),
+            None => Ok(Art::collect(program, &tiles, 1)),
+            Some(last) => Err(vec![too_many(program, &art, last)]),
+        }
+    }
+
+    fn collect(program: &Program, tiles: &[Shape], scale: usize) -> Art {
+        let drawn = program.codes.iter().enumerate().map(|(code, info)| {
+            let tile = program.look.tile_of.get(code).copied().flatten();
+            tile.map_or_else(
+                || letter(info.letter, program.look.background, scale),
+                |tile| tiles[tile].clone(),
+            )
+        });
+        let void = Shape { frames: vec![vec![0xFF; 8 * scale * scale]], colour: 0, inked: false };
+        let all: Vec<Shape> = drawn.chain([void]).collect();
+        let mut shapes: Vec<Shape> = Vec::new();
+        for shape in &all {
+            if !shapes.contains(shape) {
+                shapes.push(shape.clone());
+            }
+        }
+        // Runs of one colour make the table of colours compress.
+        shapes.sort_by_key(|shape| (shape.frames.len() == 1, shape.colour));
+        let index = |shape| shapes.iter().position(|known| known == shape).unwrap_or(0);
+        let mut shape_of: Vec<usize> = all.iter().map(index).collect();
+        let void = shape_of.pop().unwrap_or(0);
+        Art { scale, shapes, shape_of, void }
+    }
+}
+
+/// The colour that a multicolour tile shows for each value of `ink_colour`: colour RAM has only the first eight.
+pub const NEAREST_INK: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 2, 2, 2, 6, 3, 5, 3, 1];
+
+fn convert(look: &Look, tile: &Tile) -> Result<Shape, Diagnostic> {
+    let size = look.tile_size;
+    let pixels =
+        || tile.frames.iter().enumerate().flat_map(|(frame, art)| (0..art.len()).map(move |at| (frame, at)));
+    let colour_at = |(frame, at): (usize, usize)| tile.frames[frame][at];
+    // A multicolour screen shows a character as high-resolution if colour RAM says so.
+    let narrow = pixels().find(|&(frame, at)| colour_at((frame, at)) != colour_at((frame, at ^ 1)));
+    let wide = look.multicolour && narrow.is_none();
+    let common =
+        if wide { vec![look.background, look.shared[0], look.shared[1]] } else { vec![look.background] };
+    let mut own = None;
+    for pixel in pixels().filter(|pixel| !common.contains(&colour_at(*pixel))) {
+        let colour = colour_at(pixel);
+        let first = *own.get_or_insert(colour);
+        if colour != first || look.multicolour && colour >= MULTICOLOUR {
+            return Err(match narrow.filter(|_| look.multicolour) {
+                Some(narrow) => too_narrow(look, tile, narrow),
+                None => wrong_colour(look, tile, pixel, first),
+            });
+        }
+    }
+    let bit = |art: &[u8], at: usize| match common.iter().position(|colour| *colour == art[at]) {
+        Some(pair) if wide => (pair >> (1 - at % 2) & 1) as u8,
+        Some(_) => 0,
+        None => 1,
+    };
+    let frame = |art: &Vec<u8>| {
+        let starts = (0..size / 8).flat_map(|half| (0..size).map(move |y| y * size + half * 8));
+        starts.map(|start| (start..start + 8).fold(0, |bits, at| bits << 1 | bit(art, at))).collect()
+    };
+    let mut frames: Vec<Vec<u8>> = tile.frames.iter().map(frame).collect();
+    if frames.len() > 255 {
+        let message = format!("tile {} has {} frames, and the limit is 255", tile.name, frames.len());
+        return Err(Diagnostic::error(tile.span, message));
+    }
+    if frames.iter().all(|frame| *frame == frames[0]) {
+        frames.truncate(1);
+    }
+    let colour = own.unwrap_or(0) | if wide { MULTICOLOUR } else { 0 };
+    Ok(Shape { frames, colour, inked: own.is_some() && own == look.ink })
+}
+
+/// An error at a pixel, given as a frame and an index into it.
+fn pixel_error(look: &Look, tile: &Tile, (frame, at): (usize, usize), fault: String) -> Diagnostic {
+    let (x, y) = (at % look.tile_size, at / look.tile_size);
+    let row = tile.rows.get(frame).and_then(|rows| rows.get(y));
+    // Text has a character for each wide pixel; a paint program counts narrow ones, from 0.
+    let (span, place) = match row {
+        Some(row) => {
+            let x = if look.multicolour { x / 2 } else { x };
+            let span = Span { start: row.start + x, end: row.start + x + 1, ..*row };
+            (span, format!("pixel {} of row {}", x + 1, y + 1))
+        }
+        None => (tile.span, format!("the pixel at x {x}, y {y}")),
+    };
+    let frame = if tile.frames.len() > 1 { format!(" in frame {}", frame + 1) } else { String::new() };
+    Diagnostic::error(span, format!("tile {}: {place}{frame} {fault}", tile.name))
+}
+
+fn wrong_colour(look: &Look, tile: &Tile, pixel: (usize, usize), first: u8) -> Diagnostic {
+    let name = |colour: u8| COLOURS[usize::from(colour & 15)];
+    let colour = tile.frames[pixel.0][pixel.1];
+    let fault = if colour == first {
+        format!("is {}, which a multicolour tile cannot have as its own colour", name(colour))
+    } else {
+        format!("is {}, but the tile's own colour is already {}", name(colour), name(first))
+    };
+    let [background, one, two] = [look.background, look.shared[0], look.shared[1]].map(name);
+    let hint = if look.multicolour {
+        format!(
+            "a tile has the background ({background}), the `shared` colours ({one} and {two}), and in all its \
+             frames one of {}",
+            COLOURS[..8].join(", ")
+        )
+    } else {
+        format!("a hires tile has the background ({background}) and one other colour in all its frames")
+    };
+    pixel_error(look, tile, pixel, fault).hint(hint)
+}
+
+fn too_narrow(look: &Look, tile: &Tile, pixel: (usize, usize)) -> Diagnostic {
+    pixel_error(
+        look,
+        tile,
+        pixel,
+        "differs from its right neighbour, but multicolour pixels are two wide".into(),
+    )
+    .hint("draw pixels in pairs, or use only the background and one of the first eight colours in this tile")
+}
+
+fn too_many(program: &Program, art: &Art, last: &Tile) -> Diagnostic {
+    let (count, limit) = (art.shapes.len() - 1, LARGE_SHAPES - 1);
+    let message =
+        format!("the game has {count} different tiles, and the C64's characters make {limit} of 16 pixels");
+    let hint = if program.look.tile_of.contains(&None) {
+        "elements drawn as their letter count too; give several of them one tile, or use `tiles 8`"
+    } else {
+        "each colour of a picture counts, but frames do not; give several elements one tile, or use `tiles 8`"
+    };
+    Diagnostic::error(last.span, message).hint(hint)
+}
+
+/// The picture for an element with no tile. A small letter differs from its capital in colour.
+fn letter(letter: char, background: u8, scale: usize) -> Shape {
+    let colours: Vec<u8> = [1, 3, 7, 5, 4, 2, 0].into_iter().filter(|colour| *colour != background).collect();
+    let rows = match font::fold(letter).filter(|_| letter.is_ascii()) {
+        Some(plain) => font::glyph(plain),
+        None => emblem(letter),
+    };
+    let double =
+        |row: u8, half: usize| (0..8).fold(0, |bits, x| bits << 1 | row >> (7 - 4 * half - x / 2) & 1);
+    let frame = match scale {
+        1 => rows.to_vec(),
+        _ => (0..32).map(|at| double(rows[at % 16 / 2], at / 16)).collect(),
+    };
+    Shape { frames: vec![frame], colour: colours[letter as usize % 6], inked: false }
+}
+
+/// A framed pattern made of a letter's bits, so that letters which the font lacks still differ.
+fn emblem(letter: char) -> [u8; 8] {
+    let inner = |row: u32| 0x82 | ((letter as u32 >> (5 * row) & 31) as u8) << 2;
+    [0xFE, inner(0), inner(1), inner(2), inner(1), inner(0), 0xFE, 0]
+}

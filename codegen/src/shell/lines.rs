@@ -1,0 +1,194 @@
+//! Lays out the status line and the screens: centred, in the font's characters, and within the screen.
+
+use super::art::MULTICOLOUR;
+use super::font;
+use super::geometry::{COLUMNS, ROWS};
+use rockfall_rules::program::{COLOURS, Code, Row, Screen, Text, TextPart, VarId};
+use rockfall_rules::{Diagnostic, Program};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Debug, Default)]
+pub struct Lines {
+    pub screens: Vec<Page>,
+    /// By the value of `message`. There is at least one.
+    pub messages: Vec<Line>,
+    pub pause: Option<Line>,
+    /// By level; empty if no text shows one.
+    pub names: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Page {
+    /// Each with its row.
+    pub lines: Vec<(usize, Line)>,
+    pub multicolour: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub pieces: Vec<Piece>,
+    pub colour: u8,
+    /// In characters, with every name as long as its room.
+    pub width: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    Literal(String),
+    Number {
+        var: VarId,
+        digits: usize,
+    },
+    /// The level's name, cut to this room. What it leaves unused is shared between the ends of the line.
+    Name(usize),
+    Tiles(Vec<Code>),
+}
+
+impl Lines {
+    pub fn new(program: &Program, scale: usize) -> Result<Lines, Vec<Diagnostic>> {
+        let name =
+            |level: &str| level.trim().chars().map(|c| font::fold(c).unwrap_or('?')).take(COLUMNS).collect();
+        let names: Vec<String> = program
+            .levels
+            .iter()
+            .map(|level| level.first().map_or(String::new(), |first| name(&first.name)))
+            .collect();
+        let longest_name = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let mut layout = Layout { longest_name, scale, errors: Vec::new() };
+        let look = &program.look;
+        let mut lines = Lines {
+            screens: program.screens.iter().map(|screen| layout.page(screen, look.multicolour)).collect(),
+            messages: look.messages.iter().map(|text| layout.status(text)).collect(),
+            pause: look.pause.as_ref().map(|text| layout.status(text)),
+            names: Vec::new(),
+        };
+        if lines.messages.is_empty() {
+            lines.messages.push(Line::default());
+        }
+        if lines.pieces().any(|piece| matches!(piece, Piece::Name(_))) {
+            lines.names = names;
+        }
+        let count = lines.screens.len() + lines.messages.len();
+        if count > 125 + 128 || lines.screens.len() > 125 {
+            let message = "a game has at most 125 screens, and 253 screens and messages together";
+            layout.errors.push(Diagnostic::error(look.messages.last().map(|text| text.span), message));
+        }
+        if layout.errors.is_empty() { Ok(lines) } else { Err(layout.errors) }
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        let rows = self.screens.iter().flat_map(|page| &page.lines).map(|(_, line)| line);
+        rows.chain(&self.messages).chain(&self.pause).flat_map(|line| &line.pieces)
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.pieces().any(|piece| matches!(piece, Piece::Number { .. }))
+    }
+
+    /// Every character that can show. If there are numbers, the ten digits come first.
+    pub fn characters(&self) -> Vec<char> {
+        let literals = self.pieces().filter_map(|piece| match piece {
+            Piece::Literal(text) => Some(text),
+            _ => None,
+        });
+        let mut used: BTreeSet<char> = literals.chain(&self.names).flat_map(|text| text.chars()).collect();
+        used.insert(' ');
+        used.extend(('0'..='9').filter(|_| self.has_numbers()));
+        let mut used = Vec::from_iter(used);
+        used.sort_by_key(|character| !character.is_ascii_digit());
+        used
+    }
+}
+
+impl Line {
+    pub fn column(&self) -> usize {
+        COLUMNS.saturating_sub(self.width) / 2
+    }
+}
+
+/// Warns of each level whose name shows with a `?` for a character that the font lacks.
+pub fn name_warnings(program: &Program, lines: &Lines) -> Vec<Diagnostic> {
+    let shown = program.levels.iter().take(lines.names.len()).filter_map(|level| level.first());
+    let warning = |level: &rockfall_rules::program::Level| {
+        let lacking = level.name.trim().chars().find(|character| font::fold(*character).is_none())?;
+        let message = format!("the font has no {lacking:?}, so the name of level {} shows `?`", level.number);
+        Some(Diagnostic::warning(None, message).hint(format!("the name is {:?}", level.name)))
+    };
+    shown.filter_map(warning).collect()
+}
+
+struct Layout {
+    longest_name: usize,
+    scale: usize,
+    errors: Vec<Diagnostic>,
+}
+
+impl Layout {
+    fn status(&mut self, text: &Text) -> Line {
+        if text.colour == 0 && !text.parts.is_empty() {
+            let error =
+                Diagnostic::error(text.span, "black text would not show: the status line is on black");
+            self.errors.push(error.hint("give it another colour"));
+        }
+        self.line(text)
+    }
+
+    fn page(&mut self, screen: &Screen, multicolour: bool) -> Page {
+        let multicolour = multicolour && screen.rows.iter().any(|(_, row)| matches!(row, Row::Tiles(_)));
+        let mut lines = Vec::new();
+        for (number, row) in &screen.rows {
+            let (line, height, span) = match row {
+                Row::Text(text) => (self.line(text), 1, Some(text.span)),
+                Row::Tiles(codes) => {
+                    let pieces = vec![Piece::Tiles(codes.clone())];
+                    (Line { pieces, colour: 0, width: codes.len() * self.scale }, self.scale, None)
+                }
+            };
+            if number + height > ROWS || span.is_none() && line.width > COLUMNS {
+                let message = format!("row {number} of screen {} does not fit on the screen", screen.name);
+                let (across, last) = (COLUMNS / self.scale, ROWS - self.scale);
+                let hint = format!("a row holds {across} tiles, and the last for tiles is row {last}");
+                self.errors.push(Diagnostic::error(span, message).hint(hint));
+            }
+            if multicolour && line.colour >= MULTICOLOUR {
+                let colour = COLOURS[usize::from(line.colour & 15)];
+                let message = format!("text cannot be {colour} on a screen that shows multicolour tiles");
+                let hint = format!("use one of {}", COLOURS[..8].join(", "));
+                self.errors.push(Diagnostic::error(span, message).hint(hint));
+            }
+            lines.push((*number, line));
+        }
+        Page { lines, multicolour }
+    }
+
+    fn line(&mut self, text: &Text) -> Line {
+        let width = |part: &TextPart| match part {
+            TextPart::Literal(literal) => literal.chars().count(),
+            TextPart::Number { digits, .. } => *digits,
+            TextPart::LevelName => 0,
+        };
+        let fixed: usize = text.parts.iter().map(width).sum();
+        if fixed > COLUMNS {
+            let message = format!("this text takes {fixed} characters, and a line holds {COLUMNS}");
+            self.errors.push(Diagnostic::error(text.span, message));
+        }
+        let names = text.parts.iter().filter(|part| **part == TextPart::LevelName).count();
+        let room = (COLUMNS.saturating_sub(fixed) / names.max(1)).min(self.longest_name);
+        let pieces = text.parts.iter().filter_map(|part| match part {
+            TextPart::Literal(literal) => Some(Piece::Literal(self.fold(literal, text))),
+            TextPart::Number { var, digits } => {
+                (*digits > 0).then_some(Piece::Number { var: *var, digits: *digits })
+            }
+            TextPart::LevelName => (room > 0).then_some(Piece::Name(room)),
+        });
+        Line { pieces: pieces.collect(), colour: text.colour, width: fixed + names * room }
+    }
+
+    fn fold(&mut self, literal: &str, text: &Text) -> String {
+        if let Some(lacking) = literal.chars().find(|character| font::fold(*character).is_none()) {
+            let error = Diagnostic::error(text.span, format!("the font has no {lacking:?}"));
+            self.errors.push(error.hint("it has the letters, digits and signs of ASCII, and © £ ♥ ← ↑ → ↓"));
+        }
+        literal.chars().filter_map(font::fold).collect()
+    }
+}

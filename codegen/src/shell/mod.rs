@@ -1,0 +1,89 @@
+//! The shell: all of a C64 program but its simulation.
+//!
+//! It checks a game's art, text and sound against the machine's limits, and gives the runtime's files with the
+//! switches and tables that they need. A part that the game does not use takes no memory.
+
+pub(crate) mod art;
+mod charset;
+pub(crate) mod font;
+pub(crate) mod geometry;
+pub(crate) mod lines;
+pub(crate) mod plan;
+mod sound;
+mod tables;
+pub(crate) mod text;
+pub(crate) mod view;
+
+use crate::Layout;
+use crate::asm::Source;
+use plan::Plan;
+use rockfall_rules::program::VarId;
+use rockfall_rules::{Diagnostic, Program};
+use rockfall_runtime6502::shell as files;
+use tables::Tables;
+
+/// The assembly that, linked with the simulation, makes a whole game.
+pub fn generate(program: &Program, layout: &Layout) -> Result<Vec<Source>, Vec<Diagnostic>> {
+    let plan = checked_plan(program)?;
+    let mut out = Tables::new(program, layout);
+    write_switches(&mut out);
+    let wide = view::write(&plan.geometry, &mut out);
+    sound::write(&mut out);
+    let charset = charset::write(&plan, &mut out);
+    text::write(&plan, &charset, &mut out);
+    let (switches, tables) = out.finish();
+
+    let parts = [
+        ("memory.s", files::MEMORY),
+        ("start.s", files::START),
+        ("main.s", files::MAIN),
+        ("frame.s", files::FRAME),
+        ("input.s", files::INPUT),
+        ("view.s", files::VIEW),
+        if wide { ("aim_wide.s", files::AIM_WIDE) } else { ("aim.s", files::AIM) },
+        ("draw.s", files::DRAW),
+        ("art.s", files::ART),
+        ("text.s", files::TEXT),
+        ("sound.s", files::SOUND),
+    ];
+    let parts = parts.map(|(name, text)| Source::new(name, text));
+    Ok([Source::new("switches.s", switches)]
+        .into_iter()
+        .chain(parts)
+        .chain([Source::new("tables.s", tables)])
+        .collect())
+}
+
+/// All errors and warnings about a game's art, text and sound.
+pub fn check(program: &Program) -> Vec<Diagnostic> {
+    checked_plan(program).map_or_else(|errors| errors, |plan| lines::name_warnings(program, &plan.lines))
+}
+
+fn checked_plan(program: &Program) -> Result<Plan, Vec<Diagnostic>> {
+    match (Plan::new(program), sound::check(&program.sounds)) {
+        (Ok(plan), errors) if errors.is_empty() => Ok(plan),
+        (plan, errors) => Err(plan.err().into_iter().flatten().chain(errors).collect()),
+    }
+}
+
+fn write_switches(out: &mut Tables) {
+    let program = out.program;
+    out.constant("SHELL_SCREENS", program.screens.len());
+    out.switch("SHELL_REQUESTS", out.varies(VarId::REQUEST));
+    out.switch("SHELL_PAUSE", program.look.pause.is_some());
+
+    let longest_tick = out.layout.constant(VarId::TICK_MS).unwrap_or(program.var(VarId::TICK_MS).max);
+    out.switch("CLOCK_WIDE", longest_tick > 230);
+    out.accessor("clock_subtract_low", "sbc", VarId::TICK_MS, 0);
+    out.accessor("clock_subtract_high", "sbc", VarId::TICK_MS, 1);
+
+    let colours = [
+        ("border", VarId::BORDER_COLOUR),
+        ("background", VarId::BACKGROUND_COLOUR),
+        ("shared_1", VarId::SHARED_COLOUR_1),
+        ("shared_2", VarId::SHARED_COLOUR_2),
+    ];
+    for (name, var) in colours {
+        out.accessor(&format!("frame_load_{name}"), "ldx", var, 0);
+    }
+}

@@ -1,0 +1,77 @@
+//! Writes the switches and tables that tell the runtime how the world lies on the screen.
+
+use super::geometry::{COLUMNS, CUT, DEAD_ZONE, Extent, Geometry};
+use super::tables::Tables;
+use rockfall_rules::program::VarId;
+
+/// For each axis: the level's size, and the start and size of the part that may show.
+pub const AREA: [[VarId; 3]; 2] = [
+    [VarId::WIDTH, VarId::VIEW_LEFT, VarId::VIEW_WIDTH],
+    [VarId::HEIGHT, VarId::VIEW_TOP, VarId::VIEW_HEIGHT],
+];
+
+/// Characters that the runtime can draw between the bottom of one NTSC frame and the beam's return, by tile scale.
+const AHEAD_OF_BEAM: [usize; 2] = [300, 360];
+
+/// Says whether the game needs `aim_wide.s`.
+pub fn write(geometry: &Geometry, out: &mut Tables) -> bool {
+    let axes = [0, 1];
+    out.switch("VIEW_STRIP", geometry.strip);
+    out.switch("VIEW_SCROLLS", geometry.scrolls());
+    out.switch("VIEW_SCROLLS_X", geometry.scrolls[0]);
+    out.switch("VIEW_SCROLLS_Y", geometry.scrolls[1]);
+    out.constant("VIEW_CUT", CUT);
+    if geometry.scrolls() {
+        out.table("view_near", axes.map(|axis| geometry.near(axis) as u8));
+        out.table("view_slack", DEAD_ZONE.map(|half| 2 * half as u8));
+    }
+    let sizes = out.program.levels.iter().flatten().map(|level| level.width * level.height);
+    let small = sizes.max().unwrap_or(0) * geometry.scale.pow(2) <= AHEAD_OF_BEAM[geometry.scale - 1];
+    out.switch("DRAW_AHEAD", small && !geometry.scrolls());
+
+    let fixed = axes.map(|axis| fixed_extent(geometry, axis, out));
+    out.switch("VIEW_WIDE", fixed.contains(&None));
+    let [Some(across), Some(down)] = fixed else {
+        out.switch("VIEW_MARGINS", true);
+        write_area(geometry, out);
+        return true;
+    };
+    let fills = |axis, extent: Extent| extent.cells == geometry.cells(axis) && extent.high > 0;
+    out.switch("VIEW_MARGINS", !(geometry.strip && fills(0, across) && fills(1, down)));
+    let row = usize::from(geometry.strip) + down.inset;
+    out.constant("VIEW_FIRST_ROW", row);
+    out.constant("VIEW_ORIGIN", format!("FRAME_MATRIX+{}", row * COLUMNS + across.inset));
+    out.constant("VIEW_COLUMNS", across.cells);
+    out.constant("VIEW_ROWS", down.cells);
+    if geometry.scrolls() {
+        out.table("view_high", [across.high as u8, down.high as u8]);
+    }
+    false
+}
+
+/// The extent, if it is the same in every level and all its positions fit in a byte.
+fn fixed_extent(geometry: &Geometry, axis: usize, out: &Tables) -> Option<Extent> {
+    let [size, start, allowed] = AREA[axis].map(|var| out.layout.constant(var).map(|value| value as usize));
+    let (size, extent) = (size?, geometry.extent(axis, size?, start?, allowed?));
+    let narrow = size * geometry.scale < 128 + CUT && out.layout.stride < 256;
+    (narrow && extent.low == 0).then_some(extent)
+}
+
+fn write_area(geometry: &Geometry, out: &mut Tables) {
+    let varies = AREA.iter().any(|[_, start, allowed]| out.varies(*start) || out.varies(*allowed));
+    out.switch("VIEW_AREA_VARIES", varies);
+    out.table("view_window", geometry.window.map(|window| window as u8));
+    out.table("view_most_cells", [0, 1].map(|axis| geometry.cells(axis) as u8));
+    out.line(".segment \"CODE\"");
+    out.line("; Copies the level's size and the view_ variables to view_area, through view_note.");
+    out.line("view_read_area:");
+    out.line("        ldx #0");
+    for kind in 0..3 {
+        for (byte, axis) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let operand = out.operand(AREA[axis][kind], byte);
+            out.line(format!("        lda {operand}\n        jsr view_note"));
+        }
+    }
+    out.line("        rts");
+    out.line(".segment \"RODATA\"");
+}

@@ -1,0 +1,93 @@
+; Aims the view, in a game whose levels are all of one size, small enough for positions to fit in a byte.
+
+.segment "CODE"
+
+; Puts the view on a world that has been loaded or resumed.
+; Clobbers: A, X, Y
+view_enter:
+        jsr view_hold
+.if VIEW_SCROLLS
+        sta view_target
+        sta view_target+1
+        jsr view_follow
+        jmp view_cut
+
+; After a tick: aims at the followed cell, and cuts to it if it is far off.
+; Clobbers: A, X, Y
+view_aim:
+        jsr view_follow
+        ldx #1
+@axis:  sec
+        lda view_target,x
+        sbc view_at,x
+        clc
+        adc #VIEW_CUT-1
+        cmp #2*VIEW_CUT-1
+        bcs view_cut
+        dex
+        bpl @axis
+        rts
+
+view_cut:
+        jsr view_hold
+        ldx #1
+@axis:  lda view_at,x
+        cmp view_target,x
+        beq @next
+        jsr view_forwards
+        bne @axis
+@next:  dex
+        bpl @axis
+        jmp view_release
+
+; Moves view_target as little as keeps the followed cell in the dead zone.
+; Clobbers: A, X, Y
+; Cycles:   130, and 7 for each row above the cell
+view_follow:
+        sec
+        lda camera
+        sbc #<GRID
+        tay
+        lda camera+1
+        sbc #>GRID
+        tax
+        tya
+        ldy #$ff
+@row:   iny
+        sbc #STRIDE             ; C is set.
+        bcs @row
+        sec
+        dex
+        bpl @row
+        adc #STRIDE-1
+        ldx #0
+        jsr @axis
+        inx
+        tya
+@axis:
+  .if ART_SCALE = 2
+        asl
+  .endif
+        sec
+        sbc view_near,x
+        bcs @latest
+        lda #0
+@latest:
+        cmp view_target,x
+        bcc @move
+        sbc view_slack,x
+        bcc @stay
+        cmp view_target,x
+        bcc @stay
+@move:  cmp view_high,x
+        bcc @store
+        lda view_high,x
+@store: sta view_target,x
+@stay:  rts
+
+.else
+        jmp view_release
+
+view_aim:
+        rts
+.endif

@@ -1,0 +1,199 @@
+; The two raster interrupts of a frame: the split under the status line, and one below the picture.
+;
+; When the world scrolls vertically, its first row starts on a line from 63 to 70, and the lines before 70
+; are masked by a graphics mode that shows black:
+;
+;   55-62   status line
+;   62      split: the world's modes, masked
+;   70-246  world
+;
+; Otherwise the status line is lines 51-58, and the world follows at once.
+
+FRAME_25_ROWS   = $1b
+FRAME_24_ROWS   = $10           ; Plus the vertical scroll.
+FRAME_MASK      = $60
+FRAME_40_WIDE   = $08
+FRAME_MULTICOLOUR = $10 * ART_MULTICOLOUR
+FRAME_BOTTOM_LINE = 251
+CLOCK_MOST_BEATS = 25           ; Time that is further behind than this is given up.
+
+.if VIEW_SCROLLS_Y
+FRAME_SPLIT_LINE  = 62
+FRAME_TOP_CONTROL = FRAME_24_ROWS + 7
+.else
+FRAME_SPLIT_LINE  = 58
+FRAME_TOP_CONTROL = FRAME_25_ROWS
+.endif
+.if VIEW_STRIP
+FRAME_TOP_COLUMNS = FRAME_40_WIDE
+.else
+FRAME_TOP_COLUMNS = FRAME_40_WIDE + FRAME_MULTICOLOUR
+.endif
+
+; Values for VIC_MEMORY.
+FRAME_WORLD_MEMORY = (FRAME_MATRIX & $3c00) >> 6 | (FRAME_TILE_SETS & $3800) >> 10
+.if ART_TEXT_SET
+FRAME_FONT      = (FRAME_TEXT_SET & $3800) >> 10
+.else
+FRAME_FONT      = (FRAME_TILE_SETS & $3800) >> 10
+.endif
+
+.segment "ZEROPAGE"
+clock_fraction: .res 1
+frame_world_columns: .res 1     ; VIC_COLUMNS and VIC_CONTROL for the world in the next frame.
+frame_world_control: .res 1
+
+.segment "CODE"
+
+; The comments give the cycle of the line in which a write lands. It varies by 7 with the instruction that
+; was interrupted, so nothing may keep interrupts off at the split.
+irq_entry:
+        pha
+        txa
+        pha
+        tya
+        pha
+        bit VIC_RASTER
+        bmi irq_bottom
+.if VIEW_STRIP
+        bit shell_mode
+        bpl @split
+  .if VIEW_SCROLLS_X
+        lda frame_world_columns
+  .else
+        lda #FRAME_40_WIDE + FRAME_MULTICOLOUR
+  .endif
+        sta VIC_COLUMNS         ; 39-47: before the border's comparison at 55.
+  .if VIEW_SCROLLS_Y
+        lda frame_world_control
+        ora #FRAME_MASK
+        sta VIC_CONTROL
+  .endif
+        frame_load_background
+        lda frame_memory
+  .if !VIEW_SCROLLS_Y
+        ldy #2
+@edge:  dey
+        bne @edge
+  .endif
+        stx VIC_BACKGROUND      ; Masked, or in the side border.
+        sta VIC_MEMORY
+  .if VIEW_SCROLLS_Y
+        jsr input_read          ; It fits in the masked lines.
+        lda frame_world_control
+        ldx #11
+        cmp #FRAME_24_ROWS + (69 & 7)
+        bne @timed
+        ldx #3                  ; The VIC takes 43 cycles of line 69 itself.
+@timed: ldy #68
+@line:  cpy VIC_RASTER
+        bcs @line
+@edge:  dex
+        bne @edge
+        sta VIC_CONTROL         ; In the side border between lines 69 and 70.
+  .endif
+.endif
+@split: lda #FRAME_BOTTOM_LINE
+        sta VIC_RASTER
+        sta VIC_IRQ_STATUS      ; Bit 0 is set.
+.if DRAW_AHEAD
+        jmp irq_leave
+.else
+        jmp irq_view
+.endif
+
+irq_bottom:
+        lda #FRAME_SPLIT_LINE
+        sta VIC_RASTER
+        lda #1
+        sta VIC_IRQ_STATUS
+        inc frame_count
+        lsr draw_busy
+        lda frame_control
+        sta VIC_CONTROL
+        lda frame_columns
+        sta VIC_COLUMNS
+        frame_load_border
+        stx VIC_BORDER
+.if ART_MULTICOLOUR
+        frame_load_shared_1
+        stx VIC_SHARED_1
+        frame_load_shared_2
+        stx VIC_SHARED_2
+.endif
+        frame_load_background
+.if ART_TEXT_SET
+        lda #FRAME_WORLD_MEMORY & $f0 | FRAME_FONT
+.else
+        lda frame_memory
+.endif
+        bit shell_mode
+        bpl @top
+.if VIEW_SCROLLS && ART_SCALE = 2
+        lda text_colour         ; Cells that are half out of sight spill their colours into the status line.
+        ldx #20
+@colour:
+        sta COLOUR_RAM-1,x
+        sta COLOUR_RAM+19,x
+        dex
+        bne @colour
+.elseif VIEW_STRIP
+        ldx #0
+.endif
+.if VIEW_STRIP
+        lda #(FRAME_STATUS_MATRIX & $3c00) >> 6 | FRAME_FONT
+.else
+        lda frame_memory
+.endif
+@top:   sta VIC_MEMORY
+        stx VIC_BACKGROUND
+.if VIEW_SCROLLS_Y
+        bit shell_mode
+        bmi @read
+.endif
+        jsr input_read
+@read:
+        sec
+        lda clock_fraction
+        adc clock_rate
+        sta clock_fraction
+        bcc @done
+        lda clock_beats
+        cmp #CLOCK_MOST_BEATS
+        bcs @beat
+        inc clock_beats
+@beat:
+.if SOUND_COUNT
+        jsr sound_update
+.endif
+@done:
+.if !DRAW_AHEAD
+        jmp irq_leave
+.endif
+
+; Moves the view for the next frame, and runs a pass if one is wanted and none is under way.
+irq_view:
+        bit shell_mode
+        bvc irq_leave
+.if VIEW_SCROLLS
+        jsr view_glide
+        bcs irq_leave           ; The next frame has a pass of its own, which this one must not hold up.
+.endif
+        ldx draw_busy
+        bne irq_leave
+        lda draw_wanted
+        beq irq_leave
+        stx draw_wanted
+        dec draw_busy
+        cli
+        jsr draw_pass
+        lda #0
+        sta draw_busy
+irq_leave:
+        pla
+        tay
+        pla
+        tax
+        pla
+irq_return:
+        rti

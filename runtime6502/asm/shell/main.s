@@ -1,0 +1,178 @@
+; The main loop: screens and levels, the clock, pause.
+
+REQUEST_PLAY    = 1
+REQUEST_SHOW    = 3
+.if SHELL_SCREENS
+SHELL_FIRST_REQUEST = REQUEST_SHOW
+.else
+SHELL_FIRST_REQUEST = REQUEST_PLAY
+.endif
+CLOCK_BEAT_MS   = 20
+
+.segment "ZEROPAGE"
+shell_screen:   .res 1          ; Its index; in the world $fe after `play` and $ff after `resume`.
+shell_loaded:   .res 1          ; 1 once there is a world to resume.
+clock_elapsed:  .res 1 + CLOCK_WIDE     ; Milliseconds since the last tick was due.
+
+.segment "CODE"
+
+; Follows a request, behind a blank screen, and runs on into the main loop.
+; In:       A = a value of var_request, not 0
+shell_change:
+        sec
+        sbc #REQUEST_SHOW
+        sta shell_screen
+        ldy #0
+        sty frame_control
+        ldx frame_count
+@blank: cpx frame_count
+        beq @blank
+        sty shell_mode
+.if SHELL_SCREENS
+        tax
+        bmi @world
+        lda text_screen_columns,x
+        sta frame_columns
+        lda #TEXT_SPACE
+        jsr text_clear
+        jsr shell_show
+        lda #FRAME_25_ROWS
+        bne shell_reveal
+@world:
+.endif
+        and shell_loaded
+        bne @enter
+        lda CIA1_TIMER          ; The seed is the moment.
+        sta random_state
+        lda CIA1_TIMER+1
+        ora #$80
+        sta random_state+1
+        lda frame_count
+        sta random_state+2
+        lda #1
+        sta shell_loaded
+        jsr level_load
+        jsr shell_follow
+@enter:
+.if VIEW_MARGINS
+        lda #ART_VOID
+        jsr text_clear
+.endif
+        lda #FRAME_TOP_COLUMNS
+        sta frame_columns
+        jsr view_enter
+shell_resume:
+        jsr shell_show
+        lda #FRAME_TOP_CONTROL
+shell_reveal:
+        sta frame_control
+        lda #0
+        sta clock_beats
+        sta input_taps
+
+; Beats that pass during a long tick stay in clock_beats, so the next ticks come sooner.
+main_loop:
+        sec
+        lda clock_elapsed
+        clock_subtract_low
+.if CLOCK_WIDE
+        tax
+        lda clock_elapsed+1
+        clock_subtract_high
+.endif
+        bcs @due
+@wait:  lda clock_beats
+        beq @wait
+        dec clock_beats
+        lda clock_elapsed
+        adc #CLOCK_BEAT_MS      ; C is clear.
+        sta clock_elapsed
+        bcc main_loop
+.if CLOCK_WIDE
+        inc clock_elapsed+1
+        bcs main_loop
+@due:   sta clock_elapsed+1
+        stx clock_elapsed
+.else
+@due:   sta clock_elapsed
+.endif
+
+        lda input_taps          ; A press between these two is still in input_held.
+        ldx #0
+        stx input_taps
+.if SHELL_PAUSE
+        cmp #INPUT_PAUSE
+.endif
+        ora input_held
+.if SHELL_PAUSE
+        and #INPUT_PAUSE-1
+.endif
+.if SHELL_SCREENS
+        ldx shell_screen
+        bmi @play
+        jsr screen_tick
+        jmp @ticked
+@play:
+.endif
+.if SHELL_PAUSE
+        bcc @tick
+        ldx #TEXT_PAUSE
+        jsr text_print
+@paused:
+        lda input_taps          ; Any control ends the pause.
+        beq @paused
+        bne shell_resume
+.endif
+@tick:  jsr tick
+@ticked:
+        jsr shell_follow
+.if ART_ANIMATED
+        jsr art_animate
+.endif
+        jsr shell_show
+        jmp main_loop
+
+; Plays the sounds that the simulation asked for. If it made a request, follows that and does not return.
+; Clobbers: A, X, Y
+shell_follow:
+.if SOUND_COUNT
+        jsr sound_start
+.endif
+.if SHELL_REQUESTS
+        lda var_request
+        beq @none
+        ldx #$ff
+        txs
+        jmp shell_change
+.endif
+@none:  rts
+
+; Shows the state after a tick. In the world it waits for the pass, which so sees no part of the next tick.
+; Clobbers: A, X, Y
+shell_show:
+.if ART_INK
+        jsr art_ink
+.endif
+.if SHELL_SCREENS
+        ldx shell_screen
+        bmi @world
+        jmp text_print
+@world:
+.endif
+        jsr view_aim
+        lda draw_wanted
+        ora #DRAW_CHANGES
+        sta draw_wanted
+.if TEXT_MESSAGES
+        lda var_message
+        clc
+        adc #SHELL_SCREENS
+        tax
+        jsr text_print
+.elseif VIEW_STRIP
+        ldx #SHELL_SCREENS
+        jsr text_print
+.endif
+@wait:  lda draw_wanted
+        bne @wait
+        rts
