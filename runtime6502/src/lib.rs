@@ -27,3 +27,11 @@ pub mod shell {
     /// Sound effects.
     pub const SOUND: &str = include_str!("../asm/shell/sound.s");
 }
+
+/// The two parts of a self-extracting program.
+pub mod crunch {
+    /// Moves the decruncher to zero page.
+    pub const LOADER: &str = include_str!("../asm/crunch/loader.s");
+    /// Unpacks the program and starts it.
+    pub const DECRUNCHER: &str = include_str!("../asm/crunch/decrunch.s");
+}

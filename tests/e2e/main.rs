@@ -1,4 +1,7 @@
 //! End-to-end tests. They are modules of one binary, because linking is slow.
 
+mod crunch;
+mod disk;
+mod emulator;
 mod listing;
 mod support;
