@@ -71,6 +71,7 @@ pub fn standard_letter(letter: char) -> Option<Element> {
         'H' => "HIDDENOUTBOX",
         'F' => "DUMMY",
         'G' => "GRAVESTONE",
+        'g' => "GHOST",
         _ => return None,
     }))
 }

@@ -118,6 +118,10 @@ impl<'a> Checker<'a> {
                     levels.push(vec![self.level(level, levels.len() + 1).unwrap_or_default()]);
                     level.name.span
                 }
+                Decl::Levels(file) => {
+                    levels.extend(self.imported_levels(file).unwrap_or_default());
+                    file.span
+                }
                 _ => continue,
             };
             if levels.len() > limits::LEVELS {

@@ -13,7 +13,9 @@ mod convert;
 mod declare;
 mod elements;
 mod expr;
+mod formula;
 mod hidden;
+mod import;
 mod levels;
 mod look;
 mod loops;
@@ -46,6 +48,7 @@ pub fn check(
         checker.define_all();
         checker.check_look();
         checker.check_rules();
+        checker.check_import();
         checker.check_levels();
         checker.check_tests();
     }

@@ -127,7 +127,7 @@ impl<'a> Checker<'a> {
         Ok((var, self.stored_in(var, &constant, value.span)?))
     }
 
-    fn writable(&mut self, var: VarId, span: Span) -> Checked<()> {
+    pub(super) fn writable(&mut self, var: VarId, span: Span) -> Checked<()> {
         if (VarId::LEVELS..=VarId::HEIGHT).contains(&var) {
             let message = format!("`{}` can only be read", self.program.var(var).name);
             return self.error(span, message, "the levels decide it");

@@ -31,7 +31,7 @@ pub enum Decl {
     Tile(Tile),
     Sound(Sound),
     Screen(Screen),
-    Bdcff { span: Span, body: Vec<Rule> },
+    Bdcff(Vec<Rule>),
 }
 
 #[derive(Clone, Debug)]

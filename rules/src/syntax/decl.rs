@@ -70,7 +70,7 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "tile" => look::tile.map(Decl::Tile).parse(rest),
         "sound" => look::sound.map(Decl::Sound).parse(rest),
         "screen" => look::screen.map(Decl::Screen).parse(rest),
-        "bdcff" => rules.map(|body| Decl::Bdcff { span: first.span, body }).parse(rest),
+        "bdcff" => rules.map(Decl::Bdcff).parse(rest),
         other => {
             let hint = match crate::diagnostic::nearest(other, DECLARATIONS) {
                 Some(known) => format!("did you mean `{known}`?"),
