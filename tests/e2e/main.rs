@@ -5,3 +5,4 @@ mod disk;
 mod emulator;
 mod listing;
 mod support;
+mod vice;
