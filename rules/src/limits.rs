@@ -22,6 +22,12 @@ pub const LIST: usize = 255;
 pub const EXPANSION: usize = 1_000_000;
 /// Rounds of one `repeat`.
 pub const REPEAT: u32 = 65_535;
+/// Rounds of `repeat`s inside one another, multiplied.
+pub const NESTED_REPEATS: u64 = 1 << 24;
+/// Parameters of a template, and fields of an element.
+pub const PARAMETERS: usize = 32;
+/// Characters in a name.
+pub const NAME: usize = 100;
 /// Ticks in a rule test, over all its seeds.
 pub const TEST_TICKS: usize = 1_000_000;
 /// Errors reported in one run.

@@ -51,9 +51,9 @@ impl<'a> Checker<'a> {
         if !matches!(cells.sample(), Some(Const::Cells(_))) {
             return self.mistyped(&cells, "an element", span);
         }
-        let mut cases = vec![vec![cells]];
+        let (states, mut cases) = (self.field_values(&cells), vec![vec![cells]]);
         for ast::Argument { value, .. } in arguments {
-            let alternatives = self.alternatives(value)?;
+            let alternatives = self.alternatives(value, &states)?;
             self.spend(span, cases.len() * alternatives.len() * arguments.len())?;
             let extend = |case: &Vec<Value>, last: &Value| [case, std::slice::from_ref(last)].concat();
             cases =
@@ -67,12 +67,12 @@ impl<'a> Checker<'a> {
         Ok(union)
     }
 
-    fn alternatives(&mut self, expr: &'a ast::Expr) -> Checked<Vec<Value>> {
+    fn alternatives(&mut self, expr: &'a ast::Expr, states: &[Const]) -> Checked<Vec<Value>> {
         let mut values = Vec::new();
         for part in
             if let ExprKind::Union(parts) = &expr.kind { &parts[..] } else { std::slice::from_ref(expr) }
         {
-            match self.eval(part).and_then(|value| self.choice(value, part.span))? {
+            match self.eval(part).and_then(|value| self.choice_among(value, states, part.span))? {
                 range @ Value::Range(..) => values.extend(self.list(range, part.span)?),
                 value if value.sample().is_some() => values.push(value),
                 other => return self.mistyped(&other, "a state", part.span),
@@ -96,7 +96,8 @@ impl<'a> Checker<'a> {
         match (name, arguments) {
             ("min" | "max", [a, b]) => {
                 let operator = if name == "min" { Operator::Min } else { Operator::Max };
-                let number = build::binary(operator, self.eval_num(a)?, self.eval_num(b)?);
+                let (a, b) = self.in_order(a, b)?;
+                let number = build::binary(operator, self.num(a.0, a.1)?, self.num(b.0, b.1)?);
                 self.bounded(number, span)
             }
             ("random", [bound]) => {

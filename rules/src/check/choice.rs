@@ -6,6 +6,7 @@ use super::value::{Checked, Const, Options, Stop, Value};
 use super::{Checker, build};
 use crate::program::*;
 use crate::{Span, limits};
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Checker<'_> {
     /// Fixes a value as it is now, so that later actions cannot change it.
@@ -66,6 +67,29 @@ impl Checker<'_> {
         }
     }
 
+    /// The same for a value that is to be one of `wanted`. Numbers from 255 on are too large to be keys, so if
+    /// any of those is wanted, the key is found by comparing.
+    pub(super) fn choice_among(&mut self, value: Value, wanted: &[Const], span: Span) -> Checked<Value> {
+        let value = self.read(value, span)?;
+        let Value::Num(number) = &value else { return self.choice(value, span) };
+        let max = number.max(&self.program);
+        let numbers =
+            wanted.iter().filter_map(|it| if let Const::Number(it) = it { Some(*it) } else { None });
+        let numbers: BTreeSet<u32> = numbers.filter(|number| *number <= max).collect();
+        if numbers.last().is_none_or(|last| *last < 255) {
+            return self.choice(value, span);
+        }
+        self.spend(span, 2 * numbers.len())?;
+        let (found, key) = (self.remember(number.clone()), self.scratch_var(numbers.len() as u32));
+        let tests = numbers
+            .iter()
+            .zip(1..)
+            .map(|(number, at)| build::when(build::var_is(found, *number), vec![build::set(key, at)]));
+        self.prepare([build::set(key, 0)].into_iter().chain(tests).collect());
+        let options = [None].into_iter().chain(numbers.into_iter().map(|number| Some(Const::Number(number))));
+        self.present(Key::Var(key), options.collect(), &[true; 256])
+    }
+
     /// Applies a function to a constant, or to each that a choice can be. `None` means absent.
     pub(super) fn map(
         &mut self,
@@ -99,7 +123,7 @@ impl Checker<'_> {
             let parts: Vec<&Const> = values.iter().filter_map(Value::sample).collect();
             return function(self, &parts)?.map(Value::Const).ok_or(Stop::Absent);
         };
-        self.spend(span, count / 8)?;
+        self.spend(span, count * values.len() / 8)?;
         let (mut options, mut possible) = (Vec::new(), Vec::new());
         for at in 0..count {
             let parts: Option<Vec<&Const>> = values.iter().map(|value| value.entry(at)).collect();
@@ -124,9 +148,8 @@ impl Checker<'_> {
         let (mut key, mut count, mut digits) = (Num::Const(0), 1, Vec::new());
         for (old, options) in choices() {
             let kinds = distinct(options);
-            let weigh = |option: &Const| {
-                kinds.iter().position(|kind| kind == option).map(|digit| (digit * count) as u32)
-            };
+            let digit_of: BTreeMap<&Const, usize> = kinds.iter().zip(0..).collect();
+            let weigh = |option: &Const| digit_of.get(option).map(|digit| (digit * count) as u32);
             let digit = Num::Pick(
                 old.clone(),
                 options.iter().map(|option| option.as_ref().and_then(weigh)).collect(),
@@ -167,8 +190,8 @@ impl Checker<'_> {
 }
 
 fn distinct(options: &Options) -> Vec<Const> {
-    let firsts = options.iter().enumerate().filter(|(at, option)| !options[..*at].contains(option));
-    firsts.filter_map(|(_, option)| option.clone()).collect()
+    let mut seen = BTreeSet::new();
+    options.iter().flatten().filter(|option| seen.insert(*option)).cloned().collect()
 }
 
 /// Each constant that a choice can be, with the test for it.

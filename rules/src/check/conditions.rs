@@ -63,7 +63,8 @@ impl<'a> Checker<'a> {
                 a,
                 b,
             ) => {
-                let (mut a, b) = (self.eval_num(a)?, self.eval_num(b)?);
+                let (a, b) = self.in_order(a, b)?;
+                let (mut a, b) = (self.num(a.0, a.1)?, self.num(b.0, b.1)?);
                 if a.draws() && b.draws() {
                     // The operands may change sides, and the draws must not.
                     a = Num::Var(self.remember(a));
@@ -161,7 +162,7 @@ impl<'a> Checker<'a> {
     }
 
     fn equal(&mut self, left: &'a ast::Expr, right: &'a ast::Expr, span: Span) -> Checked<Cond> {
-        let (a, b) = (self.operand(left)?, self.operand(right)?);
+        let ((a, _), (b, _)) = self.in_order(left, right)?;
         if a.is_number() || b.is_number() {
             return Ok(build::equal(self.num(a, left.span)?, self.num(b, right.span)?));
         }
@@ -193,12 +194,11 @@ impl<'a> Checker<'a> {
             let holds = self.zip(a, b, span, |_, a, b| Ok(Some(Const::Bool(a.stored() == b.stored()))))?;
             return self.truth(holds, span);
         }
-        let mut seen = Vec::new();
+        let mut seen = std::collections::BTreeMap::new();
         let mut number = |this: &mut Self, value| {
             let numbered = this.map(value, span, |_, option| {
-                let at = seen.iter().position(|known| *known == option.stored()).unwrap_or(seen.len());
-                seen.extend((at == seen.len()).then(|| option.stored()));
-                Ok(Some(Const::Number(at as u32)))
+                let next = seen.len() as u32;
+                Ok(Some(Const::Number(*seen.entry(option.stored()).or_insert(next))))
             })?;
             this.num(numbered, span)
         };

@@ -104,6 +104,9 @@ impl<'a> Checker<'a> {
         if matches!(value, Value::Var(_) | Value::Fire | Value::Quit) {
             self.at_run_time(span)?;
         }
+        if let Value::Var(var) = value {
+            self.spend(span, self.program.var(var).options.len() / 16)?;
+        }
         Ok(match value {
             Value::Var(var) => match self.var_options.get(&var) {
                 Some(options) => Value::Choice(Key::Var(var), options.iter().cloned().map(Some).collect()),
@@ -186,6 +189,7 @@ impl<'a> Checker<'a> {
     /// What a place holds, as a choice among all cells.
     pub(super) fn content(&mut self, place: Value, span: Span) -> Checked<Value> {
         let source = Source::At(self.place(place, span)?);
+        self.spend(span, self.program.codes.len() / 16)?;
         let options = self.all_cells().iter().map(|code| Some(Const::Cells(CellSet::of(code))));
         Ok(Value::Choice(Key::Cell(source), options.collect()))
     }

@@ -54,6 +54,7 @@ impl<'a> Checker<'a> {
                 | Decl::Table { name, .. }
                 | Decl::Var(ast::Var { name, .. }) => (name, State::Waiting(decl)),
                 Decl::Template(template) => {
+                    let _ = self.few_enough(template.parameters.len(), "parameters", template.name.span);
                     self.templates.push(template);
                     (&template.name, known(Value::Template(self.templates.len() - 1)))
                 }
@@ -107,6 +108,7 @@ impl<'a> Checker<'a> {
 
     /// Works out every name, used or not, and the declarations that have none.
     pub(super) fn define_all(&mut self) {
+        self.add_letters();
         let (mut edge, mut empty) = (None, None);
         for decl in self.decls {
             match decl {
@@ -157,7 +159,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn unknown<T>(&mut self, name: &str, span: Span) -> Checked<T> {
-        if self.diagnostics.len() >= crate::limits::DIAGNOSTICS {
+        let reported = self.diagnostics.contains_key(&(Some(span), crate::Severity::Error));
+        if reported || self.diagnostics.len() >= crate::limits::DIAGNOSTICS {
             return Err(Stop::Failed);
         }
         if self.is_field(name) {
@@ -207,7 +210,9 @@ impl<'a> Checker<'a> {
                 self.constant_cells(value).map(|cells| Value::Const(Const::Cells(cells)))
             }
             Decl::Const { value, .. } => self.known(value),
-            Decl::Table { entries, .. } => self.table(entries),
+            Decl::Table { name, entries } => {
+                self.spend(name.span, self.program.codes.len()).and_then(|()| self.table(entries))
+            }
             Decl::Var(var) => self.define_var(var),
             _ => Err(Stop::Failed),
         }

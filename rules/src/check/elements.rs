@@ -5,6 +5,7 @@ use super::value::{Checked, Const, Stop, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, Binary, Decl, ExprKind};
 use crate::{Diagnostic, Span, diagnostic, limits};
+use std::collections::BTreeSet;
 
 pub struct Element<'a> {
     pub decl: &'a ast::Element,
@@ -24,7 +25,7 @@ struct Field<'a> {
 
 impl Element<'_> {
     pub fn cells(&self) -> CellSet {
-        (self.first..self.first + self.count).map(|code| Code(code as u8)).collect()
+        CellSet::all(self.first + self.count) - CellSet::all(self.first)
     }
 
     fn position(&self, field: &Field, code: Code) -> usize {
@@ -57,6 +58,7 @@ impl<'a> Checker<'a> {
     }
 
     fn add_element(&mut self, decl: &'a ast::Element) -> Checked<()> {
+        self.few_enough(decl.fields.len(), "fields", decl.name.span)?;
         let (mut fields, mut count) = (Vec::new(), 1usize);
         for field in decl.fields.iter().rev() {
             let size = self.field_size(&field.domain)?;
@@ -187,6 +189,21 @@ impl<'a> Checker<'a> {
     pub(super) fn field_of(&self, code: Code, name: &str) -> Option<Const> {
         let element = self.element(code);
         element.value(element.fields.iter().find(|field| field.name == Some(name))?, code)
+    }
+
+    /// Every value of the fields that vary, in the elements that a value can be.
+    pub(super) fn field_values(&self, cells: &Value) -> Vec<Const> {
+        let options = if let Value::Choice(_, options) = cells {
+            options.iter().flatten().collect()
+        } else {
+            Vec::from_iter(cells.sample())
+        };
+        let firsts = options
+            .into_iter()
+            .filter_map(|it| if let Const::Cells(cells) = it { cells.first() } else { None });
+        let elements: BTreeSet<usize> = firsts.map(|code| self.element_of[code.index()]).collect();
+        let fields = elements.into_iter().flat_map(|element| &self.elements[element].fields);
+        fields.filter(|field| field.size > 1).flat_map(|field| field.values.clone()).collect()
     }
 
     /// Whether the code is in that state, if its element has such a state.

@@ -9,13 +9,32 @@ use crate::{Span, limits};
 impl<'a> Checker<'a> {
     /// The value of an expression. What must happen first is added to `guards`.
     pub(super) fn eval(&mut self, expr: &'a ast::Expr) -> Checked<Value> {
-        self.deeper(expr.span, |this| this.eval_kind(expr))
+        let value = self.deeper(expr.span, |this| this.eval_kind(expr))?;
+        if let Value::Choice(_, options) = &value {
+            self.spend(expr.span, options.len() / 16)?;
+        }
+        Ok(value)
     }
 
     /// The same, with a variable read.
     pub(super) fn operand(&mut self, expr: &'a ast::Expr) -> Checked<Value> {
         let value = self.eval(expr)?;
         self.read(value, expr.span)
+    }
+
+    /// Two operands, with their spans. If the second needs preparing, the first makes its draws before that.
+    pub(super) fn in_order(
+        &mut self,
+        a: &'a ast::Expr,
+        b: &'a ast::Expr,
+    ) -> Checked<((Value, Span), (Value, Span))> {
+        let mut first = self.operand(a)?;
+        let (guards, second) = self.collecting(|this| this.operand(b));
+        if !guards.is_empty() && matches!(&first, Value::Num(number) if number.draws()) {
+            first = self.snapshot(first, a.span)?;
+        }
+        self.guards.extend(guards);
+        Ok(((first, a.span), (second?, b.span)))
     }
 
     pub(super) fn eval_num(&mut self, expr: &'a ast::Expr) -> Checked<Num> {
@@ -53,7 +72,8 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Text(_) => self.error(span, "a text is not a value", "show it with `say`"),
             ExprKind::List(items) => {
-                items.iter().map(|item| self.eval(item)).collect::<Checked<_>>().map(Value::List)
+                let list = Value::List(items.iter().map(|item| self.eval(item)).collect::<Checked<_>>()?);
+                self.weigh(&list, span).map(|()| list)
             }
             ExprKind::Union(parts) => {
                 let mut union = Value::Const(Const::Cells(CellSet::EMPTY));
@@ -86,7 +106,7 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Binary(Binary::Skip, along, cells) => self.skip(along, cells),
             ExprKind::Binary(binary, a, b) if let Some(operator) = operator(*binary) => {
-                let (a, b) = ((self.operand(a)?, a.span), (self.operand(b)?, b.span));
+                let (a, b) = self.in_order(a, b)?;
                 self.arithmetic(operator, a, b, span)
             }
             ExprKind::Call(name, arguments) => self.call(name, arguments, span),
@@ -99,6 +119,13 @@ impl<'a> Checker<'a> {
                 })
             }
         }
+    }
+
+    /// Lists in lists share their parts, so a few constants can make one that is vast or very deep.
+    fn weigh(&mut self, value: &Value, span: Span) -> Checked<()> {
+        let Value::List(items) = value else { return Ok(()) };
+        self.spend(span, items.len() / 4)?;
+        self.deeper(span, |this| items.iter().try_for_each(|item| this.weigh(item, span)))
     }
 
     fn percent(&mut self, percent: f64, span: Span) -> Checked<Value> {

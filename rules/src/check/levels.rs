@@ -21,12 +21,17 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Each letter matches the cells that it is printed for, until a `legend` says otherwise.
+    pub(super) fn add_letters(&mut self) {
+        for (code, info) in (0..=255).map(Code).zip(&self.program.codes) {
+            let cells = self.legend.entry(info.letter).or_default();
+            *cells = *cells | CellSet::of(code);
+        }
+    }
+
     /// The cells that a letter matches.
     pub(super) fn letter_cells(&mut self, letter: char, span: Span) -> Checked<CellSet> {
-        let printed =
-            || (0..=255).map(Code).zip(&self.program.codes).filter(|(_, info)| info.letter == letter);
-        let cells =
-            self.legend.get(&letter).copied().unwrap_or_else(|| printed().map(|(code, _)| code).collect());
+        let cells = self.legend.get(&letter).copied().unwrap_or_default();
         if !cells.is_empty() {
             return Ok(cells);
         }
@@ -42,7 +47,7 @@ impl<'a> Checker<'a> {
     pub(super) fn letter_code(&mut self, letter: char, span: Span) -> Checked<Code> {
         let cells = self.letter_cells(letter, span)?;
         let first = cells.first().ok_or(Stop::Failed)?;
-        match cells.iter().find(|code| self.element_of[code.index()] != self.element_of[first.index()]) {
+        match (cells - self.elements[self.element_of[first.index()]].cells()).first() {
             None => Ok(first),
             Some(other) => {
                 let [a, b] = [first, other].map(|code| &self.program.codes[code.index()].element);

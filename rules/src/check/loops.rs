@@ -116,12 +116,26 @@ impl<'a> Checker<'a> {
             let message = format!("this can repeat more than the limit of {} times", limits::REPEAT);
             return self.error(count.span, message, "bound it with `min`");
         }
+        let (outer, nested) = (self.scope.rounds, self.scope.rounds.max(1) * u64::from(most));
+        if nested > limits::NESTED_REPEATS {
+            let message = format!(
+                "with the `repeat`s around it, this can pass the limit of {} rounds",
+                limits::NESTED_REPEATS
+            );
+            return self.error(
+                count.span,
+                message,
+                "bound them with `min`, or spread the work over several ticks",
+            );
+        }
         let (left, done) = (self.scratch_var(most), self.new_label());
         let mut round = vec![
             build::when(build::var_is(left, 0), vec![Stmt::Leave(done)]),
             build::step(left, Operator::Subtract),
         ];
+        self.scope.rounds = nested;
         round.extend(self.body_with(Some(vec![Stmt::Leave(done)]), rules));
+        self.scope.rounds = outer;
         Ok(vec![Stmt::Set(left, rounds), Stmt::Loop(done, round)])
     }
 }

@@ -43,7 +43,7 @@ pub fn check(
     let mut checker = Checker::new(decls, files, sources);
     checker.declare();
     // With no cell codes to speak of, nothing else can be checked.
-    if checker.number_codes().is_ok() {
+    if !checker.is_exhausted() && checker.number_codes().is_ok() {
         checker.check_spelling();
         checker.define_all();
         checker.check_look();
@@ -97,6 +97,8 @@ struct Scope<'a> {
     calls: Vec<usize>,
     /// What `break` does.
     breaking: Option<Vec<Stmt>>,
+    /// The rounds of the enclosing `repeat`s, multiplied; 0 outside any.
+    rounds: u64,
     labels: u32,
     scratch: Scratch,
 }
@@ -170,6 +172,23 @@ impl<'a> Checker<'a> {
                 "templates, lists and states multiply; `repeat`, tables and passes do not",
             ),
         }
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.work > limits::EXPANSION
+    }
+
+    /// Refuses a long list of fields or parameters. That ends the checking, since each use would search it.
+    fn few_enough(&mut self, count: usize, things: &str, span: Span) -> Checked<()> {
+        if count <= limits::PARAMETERS {
+            return Ok(());
+        }
+        self.work = usize::MAX;
+        self.error(
+            span,
+            format!("this has more than the limit of {} {things}", limits::PARAMETERS),
+            "use fewer",
+        )
     }
 
     /// Goes one level deeper, within the limit that keeps the stack safe.

@@ -66,6 +66,9 @@ impl<'a> Checker<'a> {
         self.program.before_tick = self.phase(Phase::BeforeTick, &world);
         self.program.after_tick = self.phase(Phase::AfterTick, &world);
         for pass in 0..self.program.passes.len() {
+            if self.spend(Span::default(), self.program.codes.len() + blocks.len()).is_err() {
+                return;
+            }
             // A pass runs in the middle of other rules, so it shares no scratch with them.
             let vars = self.scratch_vars.keys().next_back().map_or(0, |(index, _)| index + 1);
             world.scratch = Scratch { vars, cursors: self.program.cursors - 1, slots: self.program.slots };
@@ -80,6 +83,8 @@ impl<'a> Checker<'a> {
 
     /// Each block of an element or a `for`, with its cells and its pass.
     fn element_blocks(&mut self) -> Vec<(CellSet, Option<PassId>, &'a [ast::Rule])> {
+        let passes: BTreeMap<String, usize> =
+            self.program.passes.iter().map(|pass| pass.name.clone()).zip(0..).collect();
         let mut found = Vec::new();
         for decl in self.decls {
             let (cells, blocks) = match decl {
@@ -88,9 +93,10 @@ impl<'a> Checker<'a> {
                 _ => continue,
             };
             for ast::Block { kind, rules } in blocks {
-                let pass = match self.program.passes.iter().position(|pass| pass.name == kind.text) {
+                let pass = match passes.get(&kind.text).copied() {
                     _ if kind.text == "tick" => Ok(None),
                     Some(pass) => Ok(Some(PassId(pass))),
+                    None if self.diagnostics.len() >= crate::limits::DIAGNOSTICS => continue,
                     None => {
                         let known = self.program.passes.iter().map(|pass| pass.name.as_str()).chain(["tick"]);
                         let hint = match crate::diagnostic::nearest(&kind.text, known) {

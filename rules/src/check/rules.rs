@@ -21,7 +21,11 @@ struct Rest<'a, 'r> {
 
 impl<'a> Checker<'a> {
     pub(super) fn block(&mut self, rules: &'a [ast::Rule], exit: &[Stmt]) -> Vec<Stmt> {
-        self.lines(&rules.iter().collect::<Vec<_>>(), exit)
+        // Rules that turn out to be hidden are work too.
+        match self.spend(rules.first().map_or(Span::default(), |rule| rule.span), 1 + rules.len() / 4) {
+            Ok(()) => self.lines(&rules.iter().collect::<Vec<_>>(), exit),
+            Err(_) => Vec::new(),
+        }
     }
 
     /// Blocks joined end to end; a `let` covers only its own.
@@ -29,7 +33,12 @@ impl<'a> Checker<'a> {
         self.leaving(&[], |this, stop| {
             let mut code = Vec::new();
             for (at, rules) in blocks.iter().enumerate() {
-                if build::ends_in_leave(&code) {
+                if this
+                    .spend(rules.first().map_or(Span::default(), |rule| rule.span), rules.len() / 4)
+                    .is_err()
+                {
+                    break;
+                } else if build::ends_in_leave(&code) {
                     this.hide(rules.iter(), &code);
                 } else {
                     code.extend(this.block(rules, if at + 1 == blocks.len() { &[] } else { stop }));
@@ -51,7 +60,7 @@ impl<'a> Checker<'a> {
                 }
                 let rest = Rest { rule, id, clauses: &rule.clauses, following };
                 let exit = if covers_rest || following.is_empty() { exit } else { stop };
-                code.extend(this.clauses(rest, exit).unwrap_or_default());
+                code.extend(this.clauses(rest, if continues(rule) { &[] } else { exit }).unwrap_or_default());
                 if covers_rest {
                     break;
                 }
@@ -93,11 +102,6 @@ impl<'a> Checker<'a> {
     }
 
     fn clauses(&mut self, rest: Rest<'a, '_>, exit: &[Stmt]) -> Checked<Vec<Stmt>> {
-        let continues = |actions: &[ast::Action]| {
-            actions.iter().any(|action| matches!(action.kind, ActionKind::Continue))
-        };
-        let exit =
-            if matches!(&rest.rule.body, Body::Fire(actions) if continues(actions)) { &[] } else { exit };
         self.scoped(|this| match rest.clauses.split_first() {
             Some((clause, clauses)) => {
                 this.deeper(clause.span, |this| this.clause(clause, Rest { clauses, ..rest }, exit))
@@ -266,4 +270,9 @@ impl<'a> Checker<'a> {
         self.scope.locals = outer;
         Ok(code)
     }
+}
+
+fn continues(rule: &ast::Rule) -> bool {
+    let Body::Fire(actions) = &rule.body else { return false };
+    actions.iter().any(|action| matches!(action.kind, ActionKind::Continue))
 }

@@ -12,7 +12,9 @@ const MOST_TICKS: u32 = limits::TEST_TICKS as u32;
 impl<'a> Checker<'a> {
     pub(super) fn check_tests(&mut self) {
         for decl in self.decls {
-            if let Decl::Test(test) = decl {
+            if let Decl::Test(test) = decl
+                && self.spend(test.name.span, self.legend.len() / 32).is_ok()
+            {
                 let legend = self.legend.clone();
                 let test = self.test(test);
                 self.program.tests.extend(test.ok());
@@ -29,7 +31,9 @@ impl<'a> Checker<'a> {
         for (line, span) in &decl.lines {
             match self.test_line(&mut test, line, *span, &mut begun) {
                 Ok(step) => {
-                    ticks += if let Some(TestStep::Play(moves)) = &step { moves.len() } else { 0 };
+                    let played = if let Some(TestStep::Play(moves)) = &step { moves.len() } else { 0 };
+                    self.spend(*span, played / 100)?;
+                    ticks += played;
                     test.steps.extend(step.map(|step| (step, *span)));
                 }
                 Err(stop) => result = Err(stop),
@@ -40,7 +44,7 @@ impl<'a> Checker<'a> {
             }
         }
         result?;
-        self.spend(span, ticks / 100)?;
+
         if !begun {
             return self.error(span, "this test has no world", "begin it with a picture, or with `level 1`");
         }

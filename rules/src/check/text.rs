@@ -17,6 +17,7 @@ impl<'a> Checker<'a> {
     }
 
     fn text(&mut self, text: &ast::Word, colour: u8) -> Checked<Text> {
+        self.spend(text.span, text.text.len() / 4)?;
         let (mut parts, mut rest) = (Vec::new(), text.text.as_str());
         while let Some((before, after)) = rest.split_once('{') {
             let start = text.span.end - after.len();

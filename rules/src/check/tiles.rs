@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
     }
 
     fn tile(&mut self, decl: &'a ast::Tile, sheets: &mut BTreeMap<String, Checked<Sheet>>) -> Checked<Tile> {
+        self.spend(decl.cells.span, 200)?;
         let (name, span) = (self.sources.snippet(decl.cells.span).to_string(), decl.cells.span);
         let (frames, rows) = match &decl.art {
             Art::Frames(pictures) if !(1..=MOST_FRAMES as usize).contains(&pictures.len()) => {
@@ -132,13 +133,14 @@ impl<'a> Checker<'a> {
     }
 
     fn sheet(&mut self, path: &str, file: &ast::Word) -> Checked<Sheet> {
-        self.files.read(path).and_then(|bytes| sheet::decode(&bytes)).or_else(|reason| {
+        let sheet = self.files.read(path).and_then(|bytes| sheet::decode(&bytes)).or_else(|reason| {
             self.error(
                 file.span,
                 format!("cannot read `{path}`: {reason}"),
                 "name a PNG file, relative to this one",
             )
-        })
+        })?;
+        self.spend(file.span, sheet.pixels.len() / 16).map(|()| sheet)
     }
 
     fn cut(

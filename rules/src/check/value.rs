@@ -4,7 +4,7 @@ use crate::program::*;
 use std::rc::Rc;
 
 /// A value that is known when the game is built.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Const {
     Number(u32),
     Bool(bool),

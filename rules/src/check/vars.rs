@@ -67,6 +67,7 @@ impl<'a> Checker<'a> {
     fn define_one(&mut self, name: &str, decl: &'a ast::Var) -> Checked<VarId> {
         let lifetime = if decl.kept { Lifetime::Kept } else { Lifetime::Level };
         let listed = matches!(decl.domain.kind, ExprKind::Union(_));
+        self.spend(decl.name.span, 20)?;
         let options = match if listed { Value::List([].into()) } else { self.known(&decl.domain)? } {
             Value::Range(min, max) => {
                 let var = self.add_var(name, max, lifetime);
@@ -79,6 +80,7 @@ impl<'a> Checker<'a> {
             Value::List(_) => self.choices(&decl.domain)?,
             _ => return self.no_domain(decl.domain.span),
         };
+        self.spend(decl.name.span, 4 * options.len())?;
         let var = self.add_var(name, options.len() as u32 - 1, lifetime);
         self.program.vars[var.0].options = options.iter().map(|option| self.show(option)).collect();
         self.var_options.insert(var, options);
@@ -95,27 +97,20 @@ impl<'a> Checker<'a> {
 
     /// The number that stands for a constant in a variable.
     pub(super) fn stored_in(&mut self, var: VarId, value: &Const, span: Span) -> Checked<u32> {
-        let Var { name, min, max, options, .. } = self.program.var(var).clone();
-        let (found, holds) = match self.var_options.get(&var) {
-            Some(known) => {
-                let at = known.iter().position(|option| *option == value.stored());
-                (at.map(|at| at as u32), format!("one of {}", options.join(", ")))
-            }
-            None => {
-                let number = self.as_number(value).filter(|number| (min..=max).contains(number));
-                (number, format!("a number from {min} to {max}"))
-            }
+        let Var { name, min, max, options, .. } = self.program.var(var);
+        let stored = value.stored();
+        let found = match self.var_options.get(&var) {
+            Some(known) => known.iter().position(|option| *option == stored).map(|at| at as u32),
+            None => self.as_number(value).filter(|number| (min..=max).contains(&number)),
         };
-        found.map_or_else(
-            || {
-                self.error(
-                    span,
-                    format!("`{name}` cannot hold `{}`", self.show(value)),
-                    format!("it holds {holds}"),
-                )
-            },
-            Ok,
-        )
+        if let Some(found) = found {
+            return Ok(found);
+        }
+        let hint = match options.is_empty() {
+            true => format!("it holds a number from {min} to {max}"),
+            false => format!("it holds one of {}", options.join(", ")),
+        };
+        self.error(span, format!("`{name}` cannot hold `{}`", self.show(value)), hint)
     }
 
     /// `name = constant`, in a level or a test.
@@ -144,9 +139,10 @@ impl<'a> Checker<'a> {
             (Some(options), value) => {
                 let value = match options[0] {
                     Const::Cells(_) if value.is_place() => self.content(value, span)?,
-                    _ => self.choice(value, span)?,
+                    _ => self.choice_among(value, &options, span)?,
                 };
-                let position = |option: &Const| options.iter().position(|known| *known == option.stored());
+                let positions: std::collections::BTreeMap<&Const, usize> = options.iter().zip(0..).collect();
+                let position = |option: &Const| positions.get(&option.stored()).copied();
                 match self.map(value.clone(), span, |_, option| {
                     Ok(position(option).map(|at| Const::Number(at as u32)))
                 }) {

@@ -25,7 +25,9 @@ impl CellSet {
 
     /// The codes below `count`.
     pub fn all(count: usize) -> CellSet {
-        (0..count).map(|code| Code(code as u8)).collect()
+        CellSet(std::array::from_fn(|at| {
+            !u64::MAX.unbounded_shl(count.saturating_sub(64 * at).min(64) as u32)
+        }))
     }
 
     #[inline]

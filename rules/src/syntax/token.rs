@@ -208,6 +208,10 @@ pub fn keyword<'a>(text: &'static str) -> impl FnMut(Input<'a>) -> Parsed<'a, ()
 pub fn name(input: Input) -> Parsed<Word> {
     match word(input)? {
         (_, word) if is_reserved(&word.text) => mismatch(),
+        (_, word) if word.text.len() > limits::NAME => {
+            let message = format!("this name is longer than the limit of {} characters", limits::NAME);
+            fail(Diagnostic::error(word.span, message).hint("shorten it"))
+        }
         found => Ok(found),
     }
 }
