@@ -1,12 +1,14 @@
 //! Rockfall's back ends: checked rules to a Commodore 64 program, or to C.
 
+pub mod asm;
+mod build;
 pub mod c;
 mod crunch;
 mod layout;
-
-pub use crunch::crunch;
-pub use layout::Layout;
-
-pub mod asm;
 pub mod picture;
 pub mod shell;
+mod sim;
+
+pub use build::{Build, Fault, Options, Owner, Region, build};
+pub use crunch::crunch;
+pub use layout::Layout;

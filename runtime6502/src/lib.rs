@@ -1,5 +1,17 @@
 //! The 6502 assembly that Rockfall links with a game.
 
+/// What compiled rules stand on. The files are linked in this order, after the compiler's output.
+pub mod sim {
+    /// Terms, the grid and its maps, and the scan loop.
+    pub const SCAN: &str = include_str!("../asm/sim/scan.s");
+    /// Finding, writing and waking any cell.
+    pub const CELLS: &str = include_str!("../asm/sim/cells.s");
+    /// Unpacking levels.
+    pub const LEVELS: &str = include_str!("../asm/sim/levels.s");
+    /// Random numbers, multiplication and division.
+    pub const MATHS: &str = include_str!("../asm/sim/maths.s");
+}
+
 /// Everything of a game but its simulation. The files are linked in this order, after the game's switches.
 pub mod shell {
     /// Terms, registers and shared memory.

@@ -85,7 +85,12 @@ impl<'a> Checker<'a> {
 
     fn rule_id(&mut self, rule: &ast::Rule) -> RuleId {
         *self.rule_ids.entry(rule.span).or_insert_with(|| {
-            self.program.rules.push(Rule { span: rule.span });
+            let at = self.sources.locate(rule.span);
+            let text =
+                self.sources.snippet(rule.span).split_whitespace().take(40).collect::<Vec<_>>().join(" ");
+            let text = if let Body::Group(_) = rule.body { at.text.trim() } else { &text };
+            let file = at.file.rsplit('/').next().unwrap_or(at.file);
+            self.program.rules.push(Rule { span: rule.span, source: format!("{file}:{}: {text}", at.line) });
             RuleId(self.program.rules.len() - 1)
         })
     }

@@ -83,6 +83,8 @@ pub enum Lifetime {
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub span: Span,
+    /// Its file, line and text, for comments in generated code.
+    pub source: String,
 }
 
 #[derive(Clone, Debug)]

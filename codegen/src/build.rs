@@ -1,0 +1,102 @@
+//! The whole 6502 back end: the simulation and the shell, linked into one program.
+
+use crate::asm::{self, Image, MemoryMap, Source};
+use crate::{Layout, shell, sim};
+use rockfall_rules::program::{Code, RuleId};
+use rockfall_rules::{Diagnostic, Program};
+use rockfall_runtime6502::sim as runtime;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Makes room for the pictures of the game's tests, and keeps the variables that they set.
+    pub tests: bool,
+    #[doc(hidden)]
+    pub fault: Option<Fault>,
+}
+
+/// A miscompile on purpose, to show that the tests would catch one.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// One neighbour of each write is not woken.
+    WakeSet,
+    /// A second test of a cell is taken to fail.
+    DecisionTree,
+}
+
+#[derive(Clone, Debug)]
+pub struct Build {
+    pub image: Image,
+    pub layout: Layout,
+    /// The bytes of the file, in order of address.
+    pub owners: Vec<Region>,
+    /// The cell codes that never sleep, each with a rule that keeps it awake.
+    pub awake: Vec<(Code, RuleId)>,
+    /// How often each optimisation applied.
+    pub statistics: BTreeMap<&'static str, usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub start: u16,
+    pub len: u16,
+    pub owner: Owner,
+}
+
+/// Whom a piece of code counts for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Rule(RuleId),
+    /// Several rules; its cycles belong to the one that ran last.
+    Shared,
+    /// The simulation's own work and data: the scan, scheduling, tables and levels.
+    Scan,
+    /// Display, input and sound.
+    Shell,
+}
+
+pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnostic>> {
+    let sim::Simulation { lines, layout, awake, statistics } =
+        sim::generate(program, options).map_err(|error| vec![error])?;
+    let mut sources = vec![
+        Source::new(
+            "compiled rules and levels",
+            lines.iter().flat_map(|(line, _)| [line, "\n"]).collect::<String>(),
+        ),
+        Source::new("scan.s", runtime::SCAN),
+        Source::new("cells.s", runtime::CELLS),
+        Source::new("levels.s", runtime::LEVELS),
+        Source::new("maths.s", runtime::MATHS),
+    ];
+    let runtime_owners = [Owner::Scan, Owner::Shared, Owner::Scan, Owner::Shared];
+    sources.extend(shell::generate(program, &layout)?);
+    let image = asm::assemble(&sources, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
+
+    let in_file = image.map.main.start..image.map.main.start + image.prg.len() - 2;
+    let mut owners: Vec<Region> = Vec::new();
+    for line in image.lines.iter().filter(|line| in_file.contains(&line.address.into())) {
+        let owner = match line.source {
+            0 => lines[line.line - 1].1,
+            source => runtime_owners.get(source - 1).copied().unwrap_or(Owner::Shell),
+        };
+        match owners.last_mut() {
+            Some(last) if last.owner == owner && last.start + last.len == line.address => {
+                last.len += line.length
+            }
+            _ => owners.push(Region { start: line.address, len: line.length, owner }),
+        }
+    }
+    Ok(Build { image, layout, owners, awake, statistics })
+}
+
+fn explain(error: &asm::Error) -> Diagnostic {
+    match &error.overflow {
+        Some(overflow) => {
+            Diagnostic::error(None, format!("this game does not fit in a C64: {}", error.message))
+                .hint(format!("these take the room, in bytes (scan.s holds the world):\n{overflow}"))
+        }
+        None => Diagnostic::error(None, format!("the generated assembly is wrong: {error}"))
+            .hint("this is a fault in Rockfall, not in the game; please report it"),
+    }
+}

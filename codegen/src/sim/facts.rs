@@ -1,0 +1,228 @@
+//! What is known at a point of the graph: what each cell can hold, and the range of each variable.
+
+use super::graph::{Knowledge, Op, Test, near};
+use rockfall_rules::program::*;
+use std::collections::BTreeMap;
+
+/// The cell codes, with one more for the cells beyond the edge.
+#[derive(Clone, Copy)]
+pub struct Universe<'a> {
+    pub program: &'a Program,
+    pub outside: Code,
+    pub inside: CellSet,
+    pub all: CellSet,
+}
+
+impl<'a> Universe<'a> {
+    pub fn of(program: &'a Program) -> Self {
+        let count = program.codes.len();
+        Universe {
+            program,
+            outside: Code(count as u8),
+            inside: CellSet::all(count),
+            all: CellSet::all(count + 1),
+        }
+    }
+
+    /// What the rules see in a cell.
+    pub fn seen(&self, code: Code) -> Code {
+        if code == self.outside { self.program.edge } else { code }
+    }
+
+    /// The cells that the rules see as members of a class.
+    pub fn members(&self, class: CellSet) -> CellSet {
+        self.all.iter().filter(|code| class.contains(self.seen(*code))).collect()
+    }
+}
+
+/// Facts that are kept at once; more would make long blocks slow to compile.
+const MEMORY: usize = 40;
+
+#[derive(Clone, Default)]
+pub struct Facts {
+    cells: BTreeMap<Source, CellSet>,
+    ranges: BTreeMap<VarId, (u32, u32)>,
+    acted: bool,
+    here_put: bool,
+    /// The runtime may have set the bit of `here` for the next tick.
+    pub here_marked: bool,
+}
+
+impl Facts {
+    pub fn here(cells: CellSet) -> Facts {
+        Facts { cells: [(near(Offset::HERE), cells)].into(), ..Facts::default() }
+    }
+
+    /// Keeps what also holds on another path.
+    pub fn merge(&mut self, other: &Facts) {
+        self.cells
+            .retain(|source, cells| other.cells.get(source).map(|more| *cells = *cells | *more).is_some());
+        self.ranges.retain(|var, (low, high)| {
+            other.ranges.get(var).map(|more| (*low, *high) = (more.0.min(*low), more.1.max(*high))).is_some()
+        });
+        self.acted &= other.acted;
+        self.here_put &= other.here_put;
+        self.here_marked |= other.here_marked;
+    }
+
+    pub fn cells(&self, source: &Source, world: &Universe) -> CellSet {
+        let unknown = if *source == near(Offset::HERE) { world.inside } else { world.all };
+        self.cells.get(source).copied().unwrap_or(unknown)
+    }
+
+    pub fn range(&self, number: &Num, world: &Universe) -> (u32, u32) {
+        match number {
+            Num::Const(value) => (*value, *value),
+            Num::Var(id) => {
+                let var = world.program.var(*id);
+                self.ranges.get(id).copied().unwrap_or((var.min, var.max))
+            }
+            other => (0, other.max(world.program)),
+        }
+    }
+
+    /// The indices that a key can be.
+    pub fn keys(&self, key: &Key, world: &Universe) -> Vec<usize> {
+        match key {
+            Key::Cell(source) => {
+                self.cells(source, world).iter().map(|code| world.seen(code).index()).collect()
+            }
+            Key::Var(var) => {
+                let (low, high) = self.range(&Num::Var(*var), world);
+                (low as usize..=high as usize).collect()
+            }
+        }
+    }
+
+    /// The bytes that a cell value can be, the one for beyond the edge among them.
+    pub fn value(&self, cell: &Cell, world: &Universe) -> CellSet {
+        match cell {
+            Cell::Const(code) => CellSet::of(*code),
+            Cell::Copy(source) => self.cells(source, world),
+            Cell::Pick(key, table) => {
+                self.keys(key, world).into_iter().filter_map(|at| *table.get(at)?).collect()
+            }
+        }
+    }
+
+    /// The cells that a write can leave in a place inside the world.
+    pub fn written(&self, cell: &Cell, world: &Universe) -> CellSet {
+        self.value(cell, world).iter().map(|code| world.seen(code)).collect()
+    }
+
+    /// The outcome of a test, if that is certain and making it has no effect.
+    pub fn decide(&self, test: &Test, world: &Universe) -> Option<bool> {
+        let certain = |yes: bool, no: bool| (yes || no).then_some(yes);
+        match test {
+            Test::Is(source, class) => {
+                let cells = self.cells(source, world);
+                certain(cells.is_subset(*class), !cells.meets(*class))
+            }
+            Test::Compare(_, a, b) if a.draws() || b.draws() => None,
+            Test::Compare(comparison, a, b) => {
+                let (a, b) = (self.range(a, world), self.range(b, world));
+                match comparison {
+                    Comparison::Less => certain(a.1 < b.0, a.0 >= b.1),
+                    Comparison::Equal => certain(a.0 == a.1 && a == b, a.1 < b.0 || b.1 < a.0),
+                }
+            }
+            Test::Known(Knowledge::Acted) => Some(self.acted),
+            Test::Known(Knowledge::HerePut) => Some(self.here_put),
+            Test::Input { .. } | Test::Same(..) => None,
+        }
+    }
+
+    pub fn assume(&mut self, test: &Test, holds: bool, world: &Universe) {
+        match test {
+            Test::Is(source, class) => {
+                let cells = self.cells(source, world) & if holds { *class } else { !*class };
+                self.know(source.clone(), cells);
+            }
+            Test::Compare(comparison, number @ Num::Var(var), Num::Const(bound)) => {
+                let (low, high) = self.range(number, world);
+                let range = match (comparison, holds) {
+                    (Comparison::Less, true) => (low, high.min(bound.saturating_sub(1))),
+                    (Comparison::Less, false) => (low.max(*bound), high),
+                    (Comparison::Equal, true) => (*bound, *bound),
+                    (Comparison::Equal, false) if *bound == low => (low + 1, high),
+                    (Comparison::Equal, false) if *bound == high => (low, high - 1),
+                    (Comparison::Equal, false) => (low, high),
+                };
+                self.know_range(*var, range);
+            }
+            Test::Compare(_, a, b) => self.acted |= a.draws() || b.draws(),
+            _ => {}
+        }
+    }
+
+    fn know(&mut self, source: Source, cells: CellSet) {
+        if self.cells.len() < MEMORY || self.cells.contains_key(&source) {
+            self.cells.insert(source, cells);
+        }
+    }
+
+    fn know_range(&mut self, var: VarId, range: (u32, u32)) {
+        if self.ranges.len() < MEMORY || self.ranges.contains_key(&var) {
+            self.ranges.insert(var, range);
+        }
+    }
+
+    fn forget_places(&mut self, stale: impl Fn(&Place) -> bool) {
+        self.cells.retain(|source, _| !matches!(source, Source::At(place) if stale(place)));
+    }
+
+    pub fn apply(&mut self, op: &Op, world: &Universe) {
+        match op {
+            Op::Put(place, cell) => self.put(place, self.written(cell, world), world),
+            Op::PutLoaded(place) => self.put(place, world.inside, world),
+            Op::Store(offset, cell) => {
+                self.write(&Place::near(*offset), self.written(cell, world), world);
+                self.here_put &= *offset != Offset::HERE;
+            }
+            Op::Hold(slot, cell) => self.know(Source::Held(*slot), self.value(cell, world)),
+            Op::Set(id, number) => {
+                let (var, (low, high)) = (world.program.var(*id), self.range(number, world));
+                self.know_range(*id, (low.clamp(var.min, var.max), high.clamp(var.min, var.max)));
+                self.forget_places(|place| matches!(place.step, Step::Pick(key, _) if key == *id));
+                self.acted |= var.lifetime != Lifetime::Scratch || number.draws();
+            }
+            Op::Point(cursor, place) => self.point(*cursor, self.cells(&Source::At(place.clone()), world)),
+            Op::Locate(cursor, ..) => self.point(*cursor, world.inside),
+            Op::Sound(_) => self.acted = true,
+            Op::Wake(_) => self.here_marked = true,
+            Op::Load(_) | Op::Mark(..) => {}
+            Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) => {
+                // A routine writes only with `Put`, so what has scheduled `here` still has.
+                *self = Facts { acted: true, here_marked: true, here_put: self.here_put, ..Facts::default() };
+            }
+        }
+    }
+
+    fn point(&mut self, cursor: Cursor, cells: CellSet) {
+        self.forget_places(|place| place.from == Some(cursor));
+        self.know(Source::At(Place::at(cursor)), cells);
+    }
+
+    fn put(&mut self, place: &Place, new: CellSet, world: &Universe) {
+        self.write(place, new, world);
+        self.here_put |= *place == Place::HERE;
+        self.here_marked = true;
+    }
+
+    fn write(&mut self, place: &Place, new: CellSet, world: &Universe) {
+        let target = Source::At(place.clone());
+        let old = self.cells(&target, world);
+        for (source, cells) in &mut self.cells {
+            let Source::At(other) = source else { continue };
+            let apart = other.from == place.from
+                && matches!((&other.step, &place.step), (Step::Fixed(a), Step::Fixed(b)) if a != b);
+            // Places that cannot hold the same are not the same place.
+            if !apart && cells.meets(old & world.inside) {
+                *cells = *cells | new;
+            }
+        }
+        let dropped = old - world.inside;
+        self.know(target, if old.meets(world.inside) { new | dropped } else { dropped });
+        self.acted = true;
+    }
+}

@@ -1,0 +1,73 @@
+//! The sizes of the grid and of its maps. `scan.s` explains the terms.
+
+use rockfall_rules::program::{Level, Offset};
+
+/// The most chunks that one index register can scan, with room to run past the end.
+const FLAT_CHUNKS: usize = 248;
+
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    pub stride: usize,
+    rows: usize,
+    /// Bytes that rules can reach before the first cell and after the last.
+    margin: usize,
+}
+
+impl Geometry {
+    pub fn of(levels: &[&Level], reach: Offset) -> Geometry {
+        let longest = |side: fn(&Level) -> usize| levels.iter().map(|level| side(level)).max().unwrap_or(1);
+        // The cells beyond a row's right end are also those beyond the next row's left end.
+        let stride = (longest(|level| level.width) + reach.x.max(1) as usize).next_multiple_of(8);
+        // A write to a neighbour looks for sleepers one cell further.
+        let margin = reach.y.max(2) as usize * stride + reach.x.max(2) as usize;
+        Geometry { stride, rows: longest(|level| level.height), margin }
+    }
+
+    pub fn distance(&self, offset: Offset) -> i32 {
+        offset.y * self.stride as i32 + offset.x
+    }
+
+    pub fn row_chunks(&self) -> usize {
+        self.stride / 8
+    }
+
+    fn chunks(&self) -> usize {
+        self.rows * self.row_chunks()
+    }
+
+    pub fn is_banded(&self) -> bool {
+        self.chunks() > FLAT_CHUNKS
+    }
+
+    /// The bytes of a map before chunk 0, for marks that reach back from it.
+    pub fn map_bias(&self) -> usize {
+        self.row_chunks() + 1
+    }
+
+    /// The constants that the runtime's files need.
+    pub fn constants(&self) -> Vec<(&'static str, usize)> {
+        let (cells, bias, bands) = (self.rows * self.stride, self.map_bias(), self.chunks().div_ceil(256));
+        let (grid_pages, group_bias) = (cells.div_ceil(256), bias.div_ceil(8));
+        // Loops over the maps and summaries run up to 8 past their ends.
+        let summary_at = (2 * bias + self.chunks() + 8).max(256) + group_bias;
+        let map_bytes = if self.is_banded() {
+            summary_at + bands * 32 + group_bias + 8
+        } else {
+            2 * bias + self.chunks() + 8
+        };
+        vec![
+            ("STRIDE", self.stride),
+            ("MARGIN_PAGES", self.margin.div_ceil(256)),
+            ("GRID_PAGES", grid_pages),
+            ("TAIL_PAGES", (cells + self.margin).div_ceil(256) - grid_pages),
+            ("CHUNKS", self.chunks()),
+            ("MAP_BIAS", bias),
+            ("MAP_PAGES", map_bytes.div_ceil(256)),
+            ("BANDED", self.is_banded().into()),
+            ("BANDS", bands),
+            ("SUMMARY_AT", summary_at),
+            ("GROUP_BIAS", group_bias),
+            ("GROUP_OF_PAGES", (256 + 16 * group_bias).div_ceil(256)),
+        ]
+    }
+}

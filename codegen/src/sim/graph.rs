@@ -1,0 +1,206 @@
+//! The rules as one graph of tests and operations, without cycles: a loop's body is a routine.
+//!
+//! Equal nodes are one node, so equal tails and equal routines exist once. A node is always made
+//! after those that it leads to, so descending ids are a topological order.
+
+use rockfall_rules::program::*;
+use std::collections::{BTreeSet, HashMap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Test { test: Test, yes: NodeId, no: NodeId },
+    Do { op: Op, next: NodeId },
+    End(End),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Test {
+    /// Unlike the checked code, sets here say whether they hold the cell beyond the edge.
+    Is(Source, CellSet),
+    Compare(Comparison, Num, Num),
+    Input {
+        mask: u8,
+        fresh: bool,
+    },
+    Same(Cursor, Cursor),
+    /// Holds if it is known at compile time, and so never reaches the machine.
+    Known(Knowledge),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Knowledge {
+    /// The handler has done something.
+    Acted,
+    /// The last write to `here` was a `Put`, which has scheduled it.
+    HerePut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A write through the runtime, which also schedules and wakes.
+    Put(Place, Cell),
+    /// `Put` in two halves, so that writes of different cells can share the second.
+    Load(Cell),
+    PutLoaded(Place),
+    /// A bare write to a neighbour that is inside the world.
+    Store(Offset, Cell),
+    /// Changes a neighbour's bit in a map. Only in a handler.
+    Mark(Mark, Offset),
+    /// Wakes any cell, through the runtime.
+    Wake(Place),
+    Hold(Slot, Cell),
+    Set(VarId, Num),
+    Point(Cursor, Place),
+    Locate(Cursor, Num, Num),
+    Sound(SoundId),
+    Run(PassId),
+    Call(NodeId),
+    /// Calls the routine until it ends with `Break`.
+    Loop(NodeId),
+    /// Calls the routine with `here` at a place inside the world.
+    Visit(Place, NodeId),
+    Sweep(NodeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// Run in the next tick.
+    Next,
+    /// Run in this tick, unless it has been written in this tick.
+    Now,
+    NotNext,
+    NotNow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    /// On to the next cell.
+    Scan,
+    Return,
+    Again,
+    Break,
+}
+
+/// The rule that a node's code counts for; `None` if it serves several, or none.
+pub type Origin = Option<RuleId>;
+
+#[derive(Default)]
+pub struct Graph {
+    nodes: Vec<(Node, Origin)>,
+    ids: HashMap<Node, NodeId>,
+    /// How often a node turned out to exist already.
+    pub shared: usize,
+}
+
+impl Node {
+    pub fn successors(&self) -> impl Iterator<Item = NodeId> + use<> {
+        let (first, second) = match self {
+            Node::Test { yes, no, .. } => (Some(*yes), Some(*no)),
+            Node::Do { next, .. } => (Some(*next), None),
+            Node::End(_) => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    /// The same node, leading elsewhere.
+    pub fn redirect(&self, mut to: impl FnMut(NodeId) -> NodeId) -> Node {
+        match self.clone() {
+            Node::Test { test, yes, no } => Node::Test { test, yes: to(yes), no: to(no) },
+            Node::Do { op, next } => Node::Do { op, next: to(next) },
+            end => end,
+        }
+    }
+}
+
+impl Op {
+    pub fn routine(&self) -> Option<NodeId> {
+        match self {
+            Op::Call(routine) | Op::Loop(routine) | Op::Visit(_, routine) | Op::Sweep(routine) => {
+                Some(*routine)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl std::ops::Index<NodeId> for Graph {
+    type Output = Node;
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0].0
+    }
+}
+
+impl Graph {
+    pub fn origin(&self, id: NodeId) -> Origin {
+        self.nodes[id.0].1
+    }
+
+    pub fn add(&mut self, node: Node, origin: Origin) -> NodeId {
+        if let Node::Test { test, yes, no } = &node
+            && yes == no
+            && !matches!(test, Test::Compare(_, a, b) if a.draws() || b.draws())
+        {
+            return *yes;
+        }
+        if let Some(&id) = self.ids.get(&node) {
+            let known = &mut self.nodes[id.0].1;
+            *known = known.filter(|_| *known == origin);
+            self.shared += 1;
+            return id;
+        }
+        self.nodes.push((node.clone(), origin));
+        self.ids.insert(node, NodeId(self.nodes.len() - 1));
+        NodeId(self.nodes.len() - 1)
+    }
+
+    pub fn end(&mut self, end: End) -> NodeId {
+        self.add(Node::End(end), None)
+    }
+
+    pub fn then(&mut self, op: Op, next: NodeId, origin: Origin) -> NodeId {
+        self.add(Node::Do { op, next }, origin)
+    }
+
+    pub fn test(&mut self, test: Test, yes: NodeId, no: NodeId, origin: Origin) -> NodeId {
+        self.add(Node::Test { test, yes, no }, origin)
+    }
+
+    /// Tests a neighbour.
+    pub fn is(&mut self, at: Offset, cells: CellSet, yes: NodeId, no: NodeId, origin: Origin) -> NodeId {
+        self.test(Test::Is(near(at), cells), yes, no, origin)
+    }
+
+    /// Every node that follows from the roots, last first; with `routines`, also in what they call.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = NodeId>, routines: bool) -> BTreeSet<NodeId> {
+        let (mut seen, mut open) = (BTreeSet::new(), Vec::from_iter(roots));
+        while let Some(id) = open.pop() {
+            if seen.insert(id) {
+                open.extend(self[id].successors());
+                if let (Node::Do { op, .. }, true) = (&self[id], routines) {
+                    open.extend(op.routine());
+                }
+            }
+        }
+        seen
+    }
+}
+
+pub fn near(offset: Offset) -> Source {
+    Source::At(Place::near(offset))
+}
+
+/// Whether a handler has a pointer to it.
+pub fn is_neighbour(offset: Offset) -> bool {
+    offset.x.abs() <= 1 && offset.y.abs() <= 1
+}
+
+/// The offset of a source that has a pointer.
+pub fn neighbour(source: &Source) -> Option<Offset> {
+    match source {
+        Source::At(place) => place.offset().filter(|offset| is_neighbour(*offset)),
+        Source::Held(_) => None,
+    }
+}

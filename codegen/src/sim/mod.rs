@@ -1,0 +1,269 @@
+//! Compiles the rules: from a checked program to the assembly of its simulation.
+//!
+//! The result does, tick for tick, what the interpreter's full scan does, but visits only the cells
+//! that are awake.
+
+mod emit;
+mod facts;
+mod geometry;
+mod graph;
+mod lower;
+mod numbering;
+mod simplify;
+mod sleep;
+mod usage;
+mod wake;
+
+use crate::{Fault, Layout, Options, Owner};
+use facts::{Facts, Universe};
+use geometry::Geometry;
+use graph::{End, Graph, Knowledge, Mark, Node, NodeId, Op, Test};
+use numbering::Question;
+use rockfall_rules::Diagnostic;
+use rockfall_rules::program::*;
+use std::collections::BTreeMap;
+
+pub struct Simulation {
+    /// Lines of assembly, and whom each counts for.
+    pub lines: Vec<(String, Owner)>,
+    pub layout: Layout,
+    pub awake: Vec<(Code, RuleId)>,
+    pub statistics: BTreeMap<&'static str, usize>,
+}
+
+/// Routines inside one another. Each takes up to 8 bytes of the stack, which interrupts share.
+const MOST_CALLS: usize = 20;
+/// Far more tests and operations than fit in a C64.
+const MOST_NODES: usize = 20_000;
+
+pub fn generate(program: &Program, options: &Options) -> Result<Simulation, Diagnostic> {
+    let tests = if options.tests { &program.tests[..] } else { &[] };
+    let pictures = tests
+        .iter()
+        .filter_map(|test| if let TestWorld::Picture(level) = &test.world { Some(level) } else { None });
+    let levels: Vec<&Level> = program.levels.iter().flatten().chain(pictures).collect();
+    let mut compiler = Compiler {
+        world: Universe::of(program),
+        constants: usage::constants(program, &levels, tests),
+        graph: Graph::default(),
+        passes: program.passes.iter().map(|_| None).collect(),
+        quiet: Vec::new(),
+        active: CellSet::EMPTY,
+        fault: options.fault,
+        statistics: BTreeMap::new(),
+    };
+    let routines = compiler.routines(&levels);
+    let facts = compiler.analyse(&routines)?;
+    let numbering =
+        numbering::choose(program.codes.len() + 1, program.empty, &compiler.questions(&routines, &facts));
+    let geometry = Geometry::of(&levels, program.reach);
+    let (lines, emitted) = emit::emit(&compiler, &routines, &facts, &numbering, geometry)?;
+
+    let never_quiet = compiler.active.iter().filter(|code| compiler.quiet[code.index()].is_never());
+    let awake = never_quiet.filter_map(|code| {
+        Some((
+            code,
+            compiler.quiet[code.index()].kept_awake_by.or_else(|| first_rule(&program.tick[code.index()]))?,
+        ))
+    });
+    let awake = awake.collect();
+    let mut bytes = numbering.bytes;
+    let outside = bytes.pop().unwrap_or(0);
+    compiler.statistics.extend(emitted);
+    compiler.statistics.insert("nodes shared", compiler.graph.shared);
+    let layout = Layout { stride: geometry.stride, bytes, outside, constants: compiler.constants };
+    Ok(Simulation { lines, layout, awake, statistics: compiler.statistics })
+}
+
+fn first_rule(code: &[Stmt]) -> Option<RuleId> {
+    code.iter().find_map(|stmt| match stmt {
+        Stmt::Fire(rule) | Stmt::If { origin: Some((rule, _)), .. } => Some(*rule),
+        Stmt::Block(_, inner) => first_rule(inner),
+        _ => None,
+    })
+}
+
+struct Compiler<'a> {
+    world: Universe<'a>,
+    constants: Vec<Option<u32>>,
+    graph: Graph,
+    passes: Vec<Option<lower::PassRoutines>>,
+    /// By code.
+    quiet: Vec<sleep::Quiet>,
+    /// The codes whose `tick` rules can do something.
+    active: CellSet,
+    fault: Option<Fault>,
+    statistics: BTreeMap<&'static str, usize>,
+}
+
+/// Where the graph is entered from outside.
+struct Routines {
+    handlers: Vec<(Code, NodeId)>,
+    start: NodeId,
+    before_tick: NodeId,
+    after_tick: NodeId,
+    /// Wakes the cells of a new level that are not quiet.
+    wake: NodeId,
+    screens: Vec<NodeId>,
+}
+
+impl Routines {
+    fn others(&self) -> impl Iterator<Item = NodeId> {
+        [self.start, self.before_tick, self.after_tick, self.wake]
+            .into_iter()
+            .chain(self.screens.iter().copied())
+    }
+}
+
+impl Compiler<'_> {
+    fn count(&mut self, optimisation: &'static str) {
+        *self.statistics.entry(optimisation).or_default() += 1;
+    }
+
+    fn routines(&mut self, levels: &[&Level]) -> Routines {
+        let (program, done) = (self.world.program, self.graph.end(End::Scan));
+        let mut bare = Vec::new();
+        for (code, rules) in self.world.inside.iter().zip(&program.tick) {
+            let root = self.lower(rules, done);
+            let root = self.simplify(root, Facts::here(CellSet::of(code)));
+            let quiet = self.quiet(root);
+            if !quiet.clauses.is_empty() {
+                self.active = self.active | CellSet::of(code);
+                bare.push((code, root));
+                self.count(if quiet.is_never() { "cell codes that poll" } else { "cell codes that sleep" });
+            }
+            self.quiet.push(quiet);
+        }
+        self.choose_witnesses();
+        let handlers = bare.into_iter().map(|(code, root)| (code, self.handler(code, root))).collect();
+        let mut routine = |code: &[Stmt]| self.outer_routine(code, Facts::default());
+        let mut routines = Routines {
+            handlers,
+            start: routine(&program.start),
+            before_tick: routine(&program.before_tick),
+            after_tick: routine(&program.after_tick),
+            screens: program.screens.iter().map(|screen| routine(&screen.tick)).collect(),
+            wake: self.first_wake(levels),
+        };
+        self.split_puts(&mut routines);
+        routines
+    }
+
+    /// A code's rules, then the choice between sleeping and running again.
+    fn handler(&mut self, code: Code, rules: NodeId) -> NodeId {
+        let (me, done) = (CellSet::of(code), self.graph.end(End::Scan));
+        let stay = self.graph.then(Op::Mark(Mark::Next, Offset::HERE), done, None);
+        let changed = self.graph.is(Offset::HERE, self.active, stay, done, None);
+        let mut end = changed;
+        if !self.quiet[code.index()].is_never() {
+            let unchanged = self.check_quiet(code, done, stay);
+            let unsure = self.graph.is(Offset::HERE, me, unchanged, changed, None);
+            end = self.graph.test(Test::Known(Knowledge::Acted), changed, unsure, None);
+        }
+        let root = self.inline_writes(rules, code);
+        let end = self.graph.test(Test::Known(Knowledge::HerePut), done, end, None);
+        let root = self.rewrite(root, |_, id, _| (id == done).then_some(end));
+        let root = self.simplify(root, Facts::here(me));
+        self.drop_unread(root)
+    }
+
+    fn first_wake(&mut self, levels: &[&Level]) -> NodeId {
+        let present: CellSet = levels.iter().flat_map(|level| level.cells.iter().copied()).collect();
+        let done = self.graph.end(End::Return);
+        let wake = self.graph.then(Op::Wake(Place::HERE), done, None);
+        let mut alike = BTreeMap::<NodeId, CellSet>::new();
+        for code in (self.active & present).iter() {
+            let cells = alike.entry(self.check_quiet(code, done, wake)).or_default();
+            *cells = *cells | CellSet::of(code);
+        }
+        if alike.is_empty() {
+            return done;
+        }
+        let root = alike
+            .into_iter()
+            .fold(done, |other, (check, cells)| self.graph.is(Offset::HERE, cells, check, other, None));
+        let root = self.simplify(root, Facts::default());
+        self.graph.then(Op::Sweep(root), done, None)
+    }
+
+    /// Splits each `Put` into its halves, throughout.
+    fn split_puts(&mut self, routines: &mut Routines) {
+        let roots: Vec<NodeId> =
+            routines.handlers.iter().map(|(_, root)| *root).chain(routines.others()).collect();
+        let mut new = BTreeMap::new();
+        for id in self.graph.reachable(roots, true) {
+            let (origin, mut node) = (self.graph.origin(id), self.graph[id].redirect(|old| new[&old]));
+            if let Node::Do { op, next } = &mut node {
+                match op {
+                    Op::Call(routine) | Op::Loop(routine) | Op::Visit(_, routine) | Op::Sweep(routine) => {
+                        *routine = new[routine]
+                    }
+                    Op::Put(place, cell) => {
+                        *next = self.graph.then(Op::PutLoaded(place.clone()), *next, origin);
+                        *op = Op::Load(cell.clone());
+                    }
+                    _ => {}
+                }
+            }
+            new.insert(id, self.graph.add(node, origin));
+        }
+        let Routines { handlers, start, before_tick, after_tick, wake, screens } = routines;
+        let handlers = handlers.iter_mut().map(|(_, root)| root);
+        handlers
+            .chain([start, before_tick, after_tick, wake])
+            .chain(screens)
+            .for_each(|root| *root = new[root]);
+    }
+
+    /// What holds at each node of the finished graph, whichever way it is reached.
+    fn analyse(&self, routines: &Routines) -> Result<BTreeMap<NodeId, Facts>, Diagnostic> {
+        let roots = routines.handlers.iter().map(|(_, root)| *root).chain(routines.others());
+        let nodes = self.graph.reachable(roots, true);
+        if nodes.len() > MOST_NODES {
+            let message = format!(
+                "the rules compile to {} tests and operations, past the limit of {MOST_NODES}",
+                nodes.len()
+            );
+            return Err(Diagnostic::error(None, message)
+                .hint("templates, lists and states multiply; `repeat`, tables and passes do not"));
+        }
+        let mut entries: Vec<_> =
+            routines.handlers.iter().map(|(code, root)| (*root, Facts::here(CellSet::of(*code)))).collect();
+        entries.extend(routines.others().map(|root| (root, Facts::default())));
+        let mut depths = BTreeMap::new();
+        for id in nodes {
+            let routine = if let Node::Do { op, .. } = &self.graph[id] { op.routine() } else { None };
+            entries.extend(routine.map(|routine| (routine, Facts::default())));
+            let depth = self.graph[id]
+                .successors()
+                .map(|next| depths[&next])
+                .chain(routine.map(|routine| depths[&routine] + 1))
+                .max();
+            depths.insert(id, depth.unwrap_or(0));
+            if depth > Some(MOST_CALLS) {
+                let span = self.graph.origin(id).map(|rule| self.world.program.rules[rule.0].span);
+                let message =
+                    format!("walks, passes, `at` and `repeat` nest deeper than the limit of {MOST_CALLS}");
+                return Err(Diagnostic::error(span, message)
+                    .hint("the 6502's stack is small; do some of it in a later rule"));
+            }
+        }
+        Ok(simplify::analyse(&self.graph, entries, &self.world))
+    }
+
+    /// The tests of cells. Those in handlers run far more often than the others.
+    fn questions(&self, routines: &Routines, facts: &BTreeMap<NodeId, Facts>) -> Vec<Question> {
+        let in_handlers = self.graph.reachable(routines.handlers.iter().map(|(_, root)| *root), false);
+        let mut weights = BTreeMap::<(CellSet, CellSet), usize>::new();
+        for (id, facts) in facts {
+            if let Node::Test { test: Test::Is(source, class), .. } = &self.graph[*id] {
+                let (cells, hot) = (
+                    facts.cells(source, &self.world),
+                    in_handlers.contains(id) && graph::neighbour(source).is_some(),
+                );
+                *weights.entry((cells & *class, cells - *class)).or_default() += if hot { 2 } else { 1 };
+            }
+        }
+        weights.into_iter().map(|((yes, no), weight)| Question { yes, no, weight: weight.min(24) }).collect()
+    }
+}

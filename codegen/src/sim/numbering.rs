@@ -1,0 +1,117 @@
+//! Chooses the byte for each cell code, so that the tests that the rules make are cheap.
+//!
+//! A test costs about one comparison for each change between yes and no along the order of the codes.
+//! The order is found by annealing, from a fixed seed: the same tests always give the same bytes.
+
+use rockfall_rules::program::{CellSet, Code};
+
+/// A test of a cell that is known to be in `yes` or `no`.
+pub struct Question {
+    pub yes: CellSet,
+    pub no: CellSet,
+    pub weight: usize,
+}
+
+pub struct Numbering {
+    /// By code; the last is for beyond the edge.
+    pub bytes: Vec<u8>,
+    /// With more than 128 codes, bytes are not all even.
+    pub wide: bool,
+}
+
+/// Words of work that the search may take: about 20 ms.
+const EFFORT: usize = 12_000_000;
+const MOST_QUESTIONS: usize = 1024;
+
+/// `zero` gets the byte 0, which a load tests for free.
+pub fn choose(count: usize, zero: Code, questions: &[Question]) -> Numbering {
+    let order = anneal(count, zero, questions);
+    let wide = count > 128;
+    // Codes from `split` on get bit 7, which a load also tests for free.
+    let splits = count.saturating_sub(64).max(1)..=64.min(count);
+    let split = splits.filter(|_| !wide).max_by_key(|&split| {
+        let high: CellSet = order[split..].iter().copied().collect();
+        let cuts = |a: CellSet, b: CellSet| a.is_subset(high) && !b.meets(high);
+        let freed = questions.iter().filter(|question| {
+            split > 1 && (cuts(question.yes, question.no) || cuts(question.no, question.yes))
+        });
+        freed.map(|question| question.weight).sum::<usize>()
+    });
+    let mut bytes = vec![0; count];
+    for (at, code) in order.iter().enumerate() {
+        bytes[code.index()] = match split {
+            None => at,
+            Some(split) if at < split => 2 * at,
+            Some(split) => 128 + 2 * (at - split),
+        } as u8;
+    }
+    Numbering { bytes, wide }
+}
+
+fn anneal(count: usize, zero: Code, questions: &[Question]) -> Vec<Code> {
+    // One cell against the rest costs one comparison wherever it stands.
+    let open = questions.iter().filter(|question| question.yes.len() > 1 && question.no.len() > 1);
+    let columns: Vec<&Question> = open
+        .flat_map(|question| std::iter::repeat_n(question, question.weight))
+        .take(MOST_QUESTIONS)
+        .collect();
+    // A bit for each question, so that all of them are followed at once.
+    let row = |code: Code| -> Vec<(u64, u64)> {
+        let word = |part: &[&Question], side: fn(&Question) -> CellSet| {
+            part.iter().fold(0, |word, question| word << 1 | u64::from(side(question).contains(code)))
+        };
+        columns
+            .chunks(64)
+            .map(|part| (word(part, |question| question.yes), word(part, |question| question.no)))
+            .collect()
+    };
+    let rows: Vec<_> = CellSet::all(count).iter().map(row).collect();
+    let words = columns.len().div_ceil(64);
+    let cost = |order: &[Code]| -> u32 {
+        let changes = |word: usize| {
+            let (mut last_yes, mut last_no, mut changes) = (0, 0, 0);
+            for code in order {
+                let (yes, no) = rows[code.index()][word];
+                changes += (last_yes & no | last_no & yes).count_ones();
+                (last_yes, last_no) = (last_yes & !no | yes, last_no & !yes | no);
+            }
+            changes
+        };
+        (0..words).map(changes).sum()
+    };
+
+    let mut order: Vec<Code> =
+        [zero].into_iter().chain(CellSet::all(count).iter().filter(|code| *code != zero)).collect();
+    if words == 0 {
+        return order;
+    }
+    let mut state = 1u64;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % bound
+    };
+    let rounds = (EFFORT / (count * words)).min(count * count * 20);
+    let (mut current, mut trial) = (cost(&order), order.clone());
+    let mut best = (current, order.clone());
+    for round in 0..rounds {
+        let (a, b) = (1 + below(count - 1), 1 + below(count - 1));
+        trial.copy_from_slice(&order);
+        let stretch = &mut trial[a.min(b)..=a.max(b)];
+        match below(4) {
+            0 => stretch.reverse(),
+            1 => stretch.rotate_left(1),
+            2 => stretch.rotate_right(1),
+            _ => stretch.rotate_left(below(stretch.len())),
+        }
+        let allowance = below(1 + columns.len().min(200) / 16 * (rounds - round) / rounds) as u32;
+        let tried = cost(&trial);
+        if tried <= current + allowance {
+            std::mem::swap(&mut order, &mut trial);
+            current = tried;
+            if current < best.0 {
+                best = (current, order.clone());
+            }
+        }
+    }
+    best.1
+}

@@ -1,0 +1,195 @@
+//! Gives the writes that recur, such as a step of a fall, code of their own to schedule and wake.
+//!
+//! A write wakes a sleeper only if it can break a clause of the sleeper's [`Quiet`], and nothing that
+//! the rule has proved keeps that clause true. Other writes go through the runtime's `put`.
+
+use super::facts::Facts;
+use super::graph::{Mark, Node, NodeId, Op, Origin, is_neighbour, near};
+use super::sleep::Clause;
+use super::{Compiler, Fault, simplify};
+use rockfall_rules::program::*;
+use std::collections::BTreeMap;
+
+struct Write {
+    at: Offset,
+    cell: Cell,
+    old: CellSet,
+    new: CellSet,
+}
+
+/// Who may need waking at some offset.
+struct Sleepers {
+    cells: CellSet,
+    /// While this holds, they can sleep on.
+    unless: Clause,
+}
+
+impl Compiler<'_> {
+    pub(super) fn inline_writes(&mut self, root: NodeId, me: Code) -> NodeId {
+        let facts = simplify::analyse(&self.graph, vec![(root, Facts::here(CellSet::of(me)))], &self.world);
+        let mut rebuilt = BTreeMap::new();
+        self.rewrite(root, |this, id, node| {
+            if let Node::Do { next, .. } = node {
+                rebuilt.insert(id, *next);
+            }
+            let (writes, last, after) = this.writes_from(id, &facts[&id])?;
+            let wakes = this.sleepers(&writes, &after);
+            if !this.is_worth_inlining(&writes, me, wakes.is_empty()) {
+                return None;
+            }
+            this.count("writes with their own wake code");
+            Some(this.expand(&writes, wakes, facts[&id].here_marked, rebuilt[&last], this.graph.origin(id)))
+        })
+    }
+
+    /// One or two writes in a row that end with one to `here`; the node of the last; what holds afterwards.
+    fn writes_from(&self, mut id: NodeId, facts: &Facts) -> Option<(Vec<Write>, NodeId, Facts)> {
+        let (mut writes, mut facts) = (Vec::new(), facts.clone());
+        while writes.len() < 2 {
+            let Node::Do { op: Op::Put(place, cell), next } = &self.graph[id] else { return None };
+            let at = place.offset().filter(|at| is_neighbour(*at))?;
+            // Only the runtime turns the byte from beyond the edge into the edge's element.
+            if facts.value(cell, &self.world).contains(self.world.outside) {
+                return None;
+            }
+            let (old, new) = (facts.cells(&near(at), &self.world), facts.written(cell, &self.world));
+            writes.push(Write { at, cell: cell.clone(), old, new });
+            facts.apply(&Op::Store(at, cell.clone()), &self.world);
+            if at == Offset::HERE {
+                return Some((writes, id, facts));
+            }
+            id = *next;
+        }
+        None
+    }
+
+    /// A write recurs if it leaves the element that made it, ready to make it again. One that needs
+    /// no more than a store is also smaller than a call.
+    fn is_worth_inlining(&self, writes: &[Write], me: Code, wakes_none: bool) -> bool {
+        let element = |code: Code| &self.world.program.codes[code.index()].element;
+        let recurs = writes.iter().any(|write| {
+            (write.new & self.active).iter().any(|code| element(code) == element(me)) && write.new.len() <= 8
+        });
+        recurs || (wakes_none && writes.len() == 1)
+    }
+
+    fn sleepers(&mut self, writes: &[Write], after: &Facts) -> BTreeMap<Offset, Sleepers> {
+        let (mut found, mut pruned) = (BTreeMap::<Offset, Sleepers>::new(), 0);
+        let known = |at: Offset| after.cells(&near(at), &self.world);
+        for (code, quiet) in self.world.inside.iter().zip(&self.quiet) {
+            for (clause, write) in
+                quiet.clauses.iter().flat_map(|clause| writes.iter().map(move |write| (clause, write)))
+            {
+                for &(read_at, cells) in clause {
+                    let sleeper = write.at - read_at;
+                    // A cell that has just been written is scheduled anyway.
+                    if !write.old.meets(cells)
+                        || write.new.is_subset(cells)
+                        || writes.iter().any(|write| write.at == sleeper)
+                    {
+                        continue;
+                    }
+                    let others = clause
+                        .iter()
+                        .filter(|(at, _)| *at != read_at)
+                        .map(|(at, cells)| (sleeper + *at, *cells));
+                    if !known(sleeper).contains(code)
+                        || others.clone().any(|(at, cells)| known(at).is_subset(cells))
+                    {
+                        pruned += 1;
+                        continue;
+                    }
+                    let unless: Clause =
+                        others.filter(|(at, cells)| is_neighbour(*at) && known(*at).meets(*cells)).collect();
+                    let entry = found
+                        .entry(sleeper)
+                        .or_insert(Sleepers { cells: CellSet::EMPTY, unless: unless.clone() });
+                    entry.cells = entry.cells | CellSet::of(code);
+                    entry.unless.retain(|way| unless.contains(way));
+                }
+            }
+        }
+        (0..pruned).for_each(|_| self.count("wakes pruned by what a rule proved"));
+        if self.fault == Some(Fault::WakeSet) {
+            found.pop_first();
+        }
+        found
+    }
+
+    /// Built from the end: the stores, the turns that are lost, the wakes, and the new cell's schedule.
+    fn expand(
+        &mut self,
+        writes: &[Write],
+        wakes: BTreeMap<Offset, Sleepers>,
+        here_marked: bool,
+        mut next: NodeId,
+        origin: Origin,
+    ) -> NodeId {
+        // The end of the handler schedules `here`.
+        for write in writes {
+            let may_be_scheduled =
+                if write.at == Offset::HERE { here_marked } else { write.old.meets(self.active) };
+            let mut mark = |mark, wanted: bool| {
+                if wanted { self.graph.then(Op::Mark(mark, write.at), next, origin) } else { next }
+            };
+            let (with_rules, without) =
+                (mark(Mark::Next, write.at != Offset::HERE), mark(Mark::NotNext, may_be_scheduled));
+            next = self.graph.is(write.at, self.active, with_rules, without, origin);
+        }
+        for (at, Sleepers { cells, unless }) in wakes.into_iter().rev() {
+            let op = match at {
+                _ if !is_neighbour(at) => Op::Wake(Place::near(at)),
+                _ => Op::Mark(if at < Offset::HERE { Mark::Next } else { Mark::Now }, at),
+            };
+            let wake = self.graph.then(op, next, origin);
+            let wake =
+                unless.iter().rfold(wake, |wake, (at, cells)| self.graph.is(*at, *cells, next, wake, origin));
+            next = self.graph.is(at, cells, wake, next, origin);
+        }
+        for write in writes.iter().rev() {
+            let mut store = next;
+            if write.at > Offset::HERE && write.old.meets(self.active) {
+                store = self.graph.then(Op::Mark(Mark::NotNow, write.at), store, origin);
+            }
+            store = self.graph.then(Op::Store(write.at, write.cell.clone()), store, origin);
+            next = self.graph.is(write.at, self.world.inside, store, next, origin);
+        }
+        next
+    }
+}
+
+/// For the runtime's `put`: each offset at which some sleeper reads, with the tables that `cells.s` describes.
+pub struct Readers {
+    pub offsets: Vec<(Offset, u8)>,
+    pub reads: Vec<u8>,
+    pub wakes_old: Vec<u8>,
+    pub wakes_new: Vec<u8>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn readers(&self) -> Readers {
+        const HAS_RULES: u8 = 0x80;
+        let blank = vec![0; self.world.all.len()];
+        let mut readers =
+            Readers { offsets: Vec::new(), reads: blank.clone(), wakes_old: blank.clone(), wakes_new: blank };
+        for (code, quiet) in self.world.inside.iter().zip(&self.quiet) {
+            readers.reads[code.index()] |= if self.active.contains(code) { HAS_RULES } else { 0 };
+            for &(at, cells) in quiet.clauses.iter().flatten() {
+                let known = readers.offsets.iter().position(|(offset, _)| *offset == -at);
+                // There can be eight offsets for seven bits; sharing one only wakes too many.
+                let bit = 1 << known.unwrap_or(readers.offsets.len()).min(6);
+                readers.offsets.extend(known.is_none().then_some((-at, bit)));
+                readers.reads[code.index()] |= bit;
+                for other in self.world.inside.iter() {
+                    let table =
+                        if cells.contains(other) { &mut readers.wakes_old } else { &mut readers.wakes_new };
+                    table[other.index()] |= bit;
+                }
+            }
+        }
+        if self.fault == Some(Fault::WakeSet) {
+            readers.offsets.pop();
+        }
+        readers
+    }
+}

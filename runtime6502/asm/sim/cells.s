@@ -1,0 +1,335 @@
+; Cells anywhere in the grid: finding, writing and waking them, and running rules there.
+; Hot rules do these things with code of their own; everything else comes here. See scan.s for terms.
+;
+; The compiler supplies `place_` routines, which set `spot` through the routines here, and these tables:
+;   reader_low, reader_high   The offsets from a cell to the READERS cells that may be asleep because of it.
+;   reader_bit                A bit for each of those.
+;   reads                     By cell: the bits of the offsets at which it reads. Bit 7: it has rules.
+;   wakes_old, wakes_new      By cell: the readers that may care when it is overwritten, and written.
+
+        .segment "ZEROPAGE"
+spot:           .res 2          ; the address of the cell being worked on
+probe:          .res 2          ; and of one that may need waking
+put_value:      .res 1
+saved_y:        .res 1
+readers:        .res 1
+reader:         .res 1
+scan_low:       .res 1          ; with scan_page, the cell that has the turn
+visits:         .res 1          ; how many are under way; with none, Y is that cell's
+.if BANDED
+cur_bits:       .res 2
+next_bits:      .res 2
+.else
+cur_bits = cur_map
+next_bits = next_map
+.endif
+
+        .segment "CODE"
+
+; Finds the cell at a distance from `here`, or from the cursor at zero page address X.
+; In:       A = the distance, signed; for the `far` entries, `spot + 1` is its high byte
+; Out:      spot = its address; A = its byte, with N and Z
+; Clobbers: X
+.if USES_HERE
+from_here:
+        ldx #0
+        cmp #$80
+        bcc :+
+        dex
+:       stx spot + 1
+far_from_here:
+        sty spot
+        clc
+        adc spot
+        sta spot
+        lda p_here + 1
+        jmp finish_spot
+.endif
+
+from_cursor:
+        pha
+        asl
+        lda #$ff
+        adc #0
+        eor #$ff
+        sta spot + 1
+        pla
+far_from_cursor:
+        clc
+        adc 0,x
+        sta spot
+        lda 1,x
+finish_spot:
+        adc spot + 1
+        sta spot + 1
+        ldx #0
+        lda (spot,x)
+        rts
+
+; Points the cursor at zero page address X at `spot`.
+; Clobbers: A
+keep_spot:
+        lda spot
+        sta 0,x
+        lda spot + 1
+        sta 1,x
+        rts
+
+; Writes a cell, unless it is outside: takes its turn away, schedules it if it has rules, and wakes
+; those that slept because of what it held.
+; In:       spot = the cell; A = its byte; put_value = its new byte, where OUTSIDE stands for the edge
+; Clobbers: A, X
+put:    cmp #OUTSIDE
+        beq put_done
+        jsr note_turn
+        tax
+        lda put_value
+        cmp #OUTSIDE
+        bne :+
+        lda #EDGE
+:       ldy #0
+        sta (spot),y
+        tay
+.if READERS
+        lda wakes_old,x
+        and wakes_new,y
+        sta readers
+.endif
+        lda reads,y
+        php
+        ldx spot
+        lda spot + 1
+        jsr find_bit
+        ora (cur_bits),y
+        eor bit_here,x
+        sta (cur_bits),y
+        lda bit_here,x
+        plp
+        bmi @schedule
+        ora (next_bits),y
+        eor bit_here,x
+        sta (next_bits),y
+        jmp @readers
+@schedule:
+        jsr set_next
+@readers:
+.if READERS
+        lda readers
+        beq restore_y
+        ldx #READERS - 1
+@reader:
+        lda reader_bit,x
+        and readers
+        beq @skip
+        lda spot
+        clc
+        adc reader_low,x
+        sta probe
+        lda spot + 1
+        adc reader_high,x
+        sta probe + 1
+        ldy #0
+        lda (probe),y
+        tay
+        lda reads,y
+        and reader_bit,x
+        beq @skip
+        stx reader
+        ldx probe
+        lda probe + 1
+        jsr wake
+        ldx reader
+@skip:  dex
+        bpl @reader
+.endif
+restore_y:
+        ldy saved_y
+put_done:
+        rts
+
+.if USES_WAKE
+; Wakes the cell at `spot`, which has rules.
+; Clobbers: A, X
+wake_spot:
+        jsr note_turn
+        ldx spot
+        lda spot + 1
+        jsr wake
+        ldy saved_y
+        rts
+.endif
+
+; Saves Y, and notes which cell has the turn if that is still `here`.
+; Clobbers: X
+note_turn:
+        sty saved_y
+        ldx visits
+        bne :+
+        sty scan_low
+:       rts
+
+; Wakes a cell: in this tick if the scan has yet to reach it and it has not been written, else in the next.
+; In:       A, X = its address, high and low
+; Clobbers: A, X, Y
+wake:   cmp scan_page
+        bne :+
+        cpx scan_low
+        beq @behind
+:       bcs @ahead
+@behind:
+        jsr find_bit
+        jmp set_next
+@ahead: jsr find_bit
+        and (next_bits),y       ; ahead of the scan, only a write sets this bit
+        bne bit_done
+        lda bit_here,x
+        ora (cur_bits),y
+        sta (cur_bits),y
+.if BANDED
+        lda cur_map + 1
+        bne set_summary         ; always
+.else
+        rts
+.endif
+
+; In:       as `find_bit` leaves them
+set_next:
+        sta scan_busy
+        ora (next_bits),y
+        sta (next_bits),y
+.if BANDED
+        lda next_map + 1
+set_summary:                    ; A = the first page of the map
+        sta cur_bits
+        lda cur_bits + 1
+        sec
+        sbc cur_map + 1
+        sec
+        sbc #>MAP_BIAS
+        sta cur_bits + 1        ; with Y, the chunk's number
+        tya
+        tax
+    .repeat 3
+        lsr cur_bits + 1
+        ror
+    .endrepeat
+        tay
+        lda cur_bits + 1
+        clc
+        adc cur_bits
+        adc #>SUMMARY_AT
+        sta cur_bits + 1
+        lda #<SUMMARY_AT
+        sta cur_bits
+        lda bit_here,x
+        ora (cur_bits),y
+        sta (cur_bits),y
+.endif
+bit_done:
+        rts
+
+; Finds a cell in the maps.
+; In:       A, X = its address, high and low
+; Out:      (cur_bits),y and (next_bits),y are its bytes; A = its bit. X is kept.
+find_bit:
+        sec
+        sbc #>GRID
+        sta bit_page
+        txa
+    .repeat 3
+        lsr bit_page
+        ror
+    .endrepeat
+        tay
+.if BANDED
+        lda #<MAP_BIAS
+        sta cur_bits
+        sta next_bits
+        lda bit_page
+        clc
+        adc #>MAP_BIAS
+        pha
+        adc cur_map + 1
+        sta cur_bits + 1
+        pla
+        adc next_map + 1
+        sta next_bits + 1
+.endif
+        lda bit_here,x
+        rts
+
+bit_page = probe                ; free, as the address has been read
+
+.if USES_VISIT
+; Calls a routine with `here` at `spot`.
+; In:       A, X = the routine, low and high. It gets A = the cell's byte, and keeps Y.
+; Clobbers: A, X
+visit:  sta @call + 1
+        stx @call + 2
+        jsr note_turn
+        inc visits
+        tya
+        pha
+        lda p_here + 1
+        pha
+        ldy spot
+        lda spot + 1
+        jsr aim_if_moved
+        lda (p_here),y
+@call:  jsr $ffff
+.endif
+
+.if USES_VISIT || USES_SWEEP
+; Undoes the start of `visit` or `sweep`.
+come_back:
+        dec visits
+        pla
+        tax
+        pla
+        tay
+        txa
+aim_if_moved:
+        cmp p_here + 1
+        beq :+
+        jmp aim
+:       rts
+.endif
+
+.if USES_SWEEP
+; Calls a routine with `here` at each cell in turn, as `visit` does.
+sweep:  sta spot
+        stx spot + 1
+        jsr note_turn
+        inc visits
+        tya
+        pha
+        lda p_here + 1
+        pha
+        lda @call + 1           ; a sweep may stand inside another
+        pha
+        lda @call + 2
+        pha
+        lda spot
+        sta @call + 1
+        lda spot + 1
+        sta @call + 2
+        ldy #0
+        lda #>GRID
+@page:  jsr aim
+@cell:  lda (p_here),y
+        cmp #OUTSIDE
+        beq :+
+@call:  jsr $ffff
+:       iny
+        bne @cell
+        ldx p_here + 1
+        inx
+        txa
+        cmp #>GRID + GRID_PAGES
+        bne @page
+        pla
+        sta @call + 2
+        pla
+        sta @call + 1
+        jmp come_back
+.endif
