@@ -110,6 +110,10 @@ impl Cpu {
         self.core.registers.program_counter
     }
 
+    pub fn accumulator(&self) -> u8 {
+        self.core.registers.accumulator
+    }
+
     /// All the cycles so far.
     pub fn cycles(&self) -> u64 {
         self.core.cycles

@@ -23,14 +23,15 @@ pub struct Camera {
     /// How far the present step of one character has come, and how far it goes in a frame, in 256ths.
     phase: u8,
     speed: u8,
+    speeds: [u8; 9],
 }
 
 impl Camera {
     /// Where the camera stands when a level has been loaded or resumed.
     pub fn new(display: &Display, world: &World) -> Camera {
         let target = display.extents(world).map(|extent| extent.low);
-        let mut camera =
-            Camera { area: area(world), target, at: [0; 2], heading: [0; 2], phase: 0, speed: 0 };
+        let (area, speeds) = (area(world), display.plan.geometry.speeds);
+        let mut camera = Camera { area, target, at: target, heading: [0; 2], phase: 0, speed: 0, speeds };
         camera.aim(display, world);
         camera.settle();
         camera
@@ -59,8 +60,8 @@ impl Camera {
                 self.heading[axis] = self.target[axis] as isize - self.at[axis] as isize;
                 self.at[axis] -= usize::from(self.heading[axis] < 0);
             }
-            let distance = self.heading[0].abs().max(self.heading[1].abs());
-            self.speed = if distance == 0 { 0 } else { (32 + 16 * distance).min(128) as u8 };
+            let distance = self.heading[0].unsigned_abs().max(self.heading[1].unsigned_abs());
+            self.speed = self.speeds[distance.min(self.speeds.len() - 1)];
         }
     }
 

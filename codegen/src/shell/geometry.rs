@@ -3,6 +3,7 @@
 //! The runtime does the same sums in `aim.s` and `aim_wide.s`.
 
 use rockfall_rules::Program;
+use rockfall_rules::program::VarId;
 
 pub const COLUMNS: usize = 40;
 pub const ROWS: usize = 25;
@@ -21,6 +22,8 @@ pub struct Geometry {
     pub scrolls: [bool; 2],
     /// Characters of the world that show.
     pub window: [usize; 2],
+    /// By the distance to its target, how fast the view moves: 256ths of a character a frame.
+    pub speeds: [u8; 9],
 }
 
 /// What the view does along one axis, in one level.
@@ -48,6 +51,7 @@ impl Geometry {
             strip: strip || vertically,
             scrolls: [sideways, vertically],
             window: [if sideways { 38 } else { COLUMNS }, if vertically { 22 } else { rows }],
+            speeds: speeds(scale, program.var(VarId::TICK_MS).initial as usize),
         }
     }
 
@@ -84,4 +88,14 @@ impl Geometry {
         let latest = (cell * self.scale).saturating_sub(self.near(axis));
         target.clamp(latest.saturating_sub(2 * DEAD_ZONE[axis]), latest).clamp(extent.low, extent.high)
     }
+}
+
+/// Two cells behind, the view keeps pace with something that moves a cell a tick, so it glides evenly after it.
+/// It never passes half a character a frame, since a pass may take more than a frame.
+fn speeds(scale: usize, tick_ms: usize) -> [u8; 9] {
+    let pace = 256 * scale * 20 / tick_ms.max(1);
+    std::array::from_fn(|distance| match distance {
+        0 => 0,
+        _ => (pace / 2 + pace * distance / (4 * scale)).max(2 * distance * distance).clamp(16, 128) as u8,
+    })
 }

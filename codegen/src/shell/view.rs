@@ -22,6 +22,8 @@ pub fn write(geometry: &Geometry, out: &mut Tables) -> bool {
     out.switch("VIEW_SCROLLS_Y", geometry.scrolls[1]);
     out.constant("VIEW_CUT", CUT);
     if geometry.scrolls() {
+        out.constant("VIEW_SPEEDS", geometry.speeds.len());
+        out.table("view_speeds", geometry.speeds);
         out.table("view_near", axes.map(|axis| geometry.near(axis) as u8));
         out.table("view_slack", DEAD_ZONE.map(|half| 2 * half as u8));
     }

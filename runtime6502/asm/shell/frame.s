@@ -72,9 +72,10 @@ irq_entry:
         frame_load_background
         lda frame_memory
   .if !VIEW_SCROLLS_Y
-        ldy #2
-@edge:  dey
-        bne @edge
+        bit shell_mode          ; Waits 11 cycles.
+    .repeat 4
+        nop
+    .endrepeat
   .endif
         stx VIC_BACKGROUND      ; Masked, or in the side border.
         sta VIC_MEMORY
@@ -86,11 +87,7 @@ irq_entry:
         bne @timed
         ldx #3                  ; The VIC takes 43 cycles of line 69 itself.
 @timed: ldy #68
-@line:  cpy VIC_RASTER
-        bcs @line
-@edge:  dex
-        bne @edge
-        sta VIC_CONTROL         ; In the side border between lines 69 and 70.
+        jsr frame_unmask
   .endif
 .endif
 @split: lda #FRAME_BOTTOM_LINE
@@ -195,5 +192,19 @@ irq_leave:
         pla
         tax
         pla
-irq_return:
+nmi_entry:
         rti
+
+.if VIEW_SCROLLS_Y
+; Writes VIC_CONTROL in the side border between two lines.
+; In:       A = the value; Y = the line before those; X = the delay, in fives of cycles
+; Clobbers: X
+        .align 16               ; A loop that crossed a page would take longer.
+frame_unmask:
+        cpy VIC_RASTER
+        bcs frame_unmask
+@edge:  dex
+        bne @edge
+        sta VIC_CONTROL
+        rts
+.endif

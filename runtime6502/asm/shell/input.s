@@ -36,6 +36,7 @@ input_read:
         dex
         stx CIA1_PORT_A
         lda CIA1_PORT_A
+        ora #$e0                ; Only five lines are the joystick's.
         cpx CIA1_PORT_B         ; A joystick that pulls a row down would pass for several keys.
         bne @joystick
         and input_keys

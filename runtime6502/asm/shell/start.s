@@ -9,9 +9,9 @@ start:
         cld
         ldx #$ff
         txs
-        lda #<irq_return        ; RESTORE does nothing. The vectors are in place before the ROM goes.
+        lda #<nmi_entry         ; RESTORE does nothing. The vectors are in place before the ROM goes.
         sta NMI_VECTOR
-        lda #>irq_return
+        lda #>nmi_entry
         sta NMI_VECTOR+1
         lda #<irq_entry
         sta IRQ_VECTOR

@@ -3,8 +3,6 @@
 ; It goes in steps of one character, on both axes at once. So however it moves, the screen is drawn afresh
 ; only once in 8 pixels, and never in two frames running.
 
-VIEW_FULL_SPEED = 6             ; At this distance, in characters, the view goes 4 pixels a frame.
-
 .segment "ZEROPAGE"
 view_phase:     .res 1          ; 256ths of the present step.
 view_distance:  .res 1
@@ -54,17 +52,12 @@ view_glide:
         sta view_distance
 @next:  dex
         bpl @axis
-        lda view_distance
-        beq @speed
-        cmp #VIEW_FULL_SPEED
-        bcc @scale
-        lda #VIEW_FULL_SPEED
-@scale: asl
-        asl
-        asl
-        asl
-        adc #128 - 16 * VIEW_FULL_SPEED
-@speed: sta view_speed
+        ldx view_distance
+        cpx #VIEW_SPEEDS
+        bcc @speed
+        ldx #VIEW_SPEEDS-1
+@speed: lda view_speeds,x
+        sta view_speed
         pla
 @move:  sta view_phase
   .if VIEW_SCROLLS_X

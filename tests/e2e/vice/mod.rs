@@ -21,14 +21,18 @@ pub struct Options {
     pub ntsc: bool,
     /// Fills RAM with noise before the program is loaded.
     pub dirty_ram: bool,
-    /// An X display on which to open a window, for real key presses.
+    /// An X display on which to open a window, for real key presses. There is then no joystick, as VICE's
+    /// simulated one holds some of the keyboard's lines down.
     pub display: Option<String>,
 }
 
 pub struct Vice {
     monitor: Monitor,
     labels: BTreeMap<String, u16>,
+    /// The checkpoint's number, by address.
+    breakpoints: BTreeMap<u16, Vec<u8>>,
     ntsc: bool,
+    has_joystick: bool,
     _process: Process,
     _folder: TempDir,
 }
@@ -78,7 +82,9 @@ impl Vice {
         let mut vice = Vice {
             monitor: Monitor::new(socket),
             labels,
+            breakpoints: BTreeMap::new(),
             ntsc: options.ntsc,
+            has_joystick: options.display.is_none(),
             _process: process,
             _folder: folder,
         };
@@ -114,17 +120,14 @@ impl Vice {
     /// Gives the label that was reached first.
     pub fn run_to_any<'a>(&mut self, labels: &[&'a str]) -> &'a str {
         let addresses: Vec<u16> = labels.iter().map(|label| self.address(label)).collect();
-        let checkpoints: Vec<_> =
-            addresses.iter().map(|&address| self.checkpoint(address, address, 4)).collect();
+        self.break_at(&addresses);
         let reached = self.monitor.resume();
-        for checkpoint in checkpoints {
-            self.monitor.ask(monitor::CHECKPOINT_DELETE, &checkpoint);
-        }
         labels[addresses.iter().position(|address| *address == reached).unwrap()]
     }
 
     /// Runs until the 6502 has written to one of these addresses.
     pub fn run_to_write(&mut self, first: u16, last: u16) {
+        self.break_at(&[]);
         let checkpoint = self.checkpoint(first, last, 2);
         self.monitor.resume();
         self.monitor.ask(monitor::CHECKPOINT_DELETE, &checkpoint);
@@ -132,18 +135,16 @@ impl Vice {
 
     /// Stops below the picture, so a screenshot then shows one whole frame.
     pub fn run_frames(&mut self, count: usize) {
-        let address = self.address("irq_bottom");
-        let checkpoint = self.checkpoint(address, address, 4);
-        for _ in 0..count {
-            self.monitor.resume();
-        }
-        self.monitor.ask(monitor::CHECKPOINT_DELETE, &checkpoint);
+        (0..count).for_each(|_| self.run_to("irq_bottom"));
     }
 
     /// Sets joystick 2, in the bits of `formats::moves`. The runtime reads it once a frame, so set it at the
     /// `tick` before the one that should see it.
     pub fn joystick(&mut self, input: u8) {
-        self.monitor.ask(monitor::JOYPORT_SET, &[1, 0, !(input & 0x1F), 0]);
+        assert!(self.has_joystick || input == 0);
+        if self.has_joystick {
+            self.monitor.ask(monitor::JOYPORT_SET, &[1, 0, !(input & 0x1F), 0]);
+        }
     }
 
     /// Memory as the 6502 sees it now.
@@ -202,6 +203,19 @@ impl Vice {
         Screenshot { pixels, border }
     }
 
+    /// Makes these the only breakpoints. Those that stay cost no talk with VICE.
+    fn break_at(&mut self, addresses: &[u16]) {
+        for (_, checkpoint) in self.breakpoints.extract_if(.., |address, _| !addresses.contains(address)) {
+            self.monitor.ask(monitor::CHECKPOINT_DELETE, &checkpoint);
+        }
+        for &address in addresses {
+            if !self.breakpoints.contains_key(&address) {
+                let checkpoint = self.checkpoint(address, address, 4);
+                self.breakpoints.insert(address, checkpoint);
+            }
+        }
+    }
+
     /// Stops on an access: 2 a store, 4 an execution. Gives the checkpoint's number.
     fn checkpoint(&mut self, first: u16, last: u16, access: u8) -> Vec<u8> {
         let body = [&first.to_le_bytes()[..], &last.to_le_bytes(), &[1, 1, access, 0]].concat();
@@ -237,10 +251,10 @@ fn launch(roms: &Path, home: &Path, options: &Options) -> (Process, TcpStream) {
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let mut command = Command::new("x64sc");
     match &options.display {
-        Some(display) => command.env("DISPLAY", display),
-        None => command.arg("-console"),
+        Some(display) => command.env("DISPLAY", display).arg("-default"),
+        None => command.args(["-console", "-default", "-controlport2device", "37"]),
     };
-    command.env("HOME", home).arg("-default");
+    command.env("HOME", home);
     for rom in ["kernal", "basic", "chargen"] {
         command.arg(format!("-{rom}")).arg(roms.join(rom));
     }
@@ -253,7 +267,7 @@ fn launch(roms: &Path, home: &Path, options: &Options) -> (Process, TcpStream) {
         "1",
         "+autostart-delay-random",
     ]);
-    command.args(["-controlport2device", "37", "-binarymonitor", "-binarymonitoraddress"]);
+    command.args(["-binarymonitor", "-binarymonitoraddress"]);
     command.arg(format!("ip4://{address}")).arg(if options.ntsc { "-ntsc" } else { "-pal" });
     if options.dirty_ram {
         command.args(["-raminitrandomchance", "5000"]);
