@@ -23,14 +23,19 @@
 //! # Ok::<(), rockfall::Error>(())
 //! ```
 //!
+//! [`Game::build`] makes the C64 program, and [`Game::lockstep`] runs that beside the interpreter on an emulated
+//! 6502. `examples/build_script.rs` builds a `.prg` from another crate's `build.rs`.
+//!
 //! The stages themselves are in [`rules`], [`codegen`] and [`formats`].
 
+mod built;
 mod bundled;
 mod caves;
 pub mod emulator;
 mod error;
 pub mod files;
 mod game;
+pub mod profile;
 pub mod testing;
 
 pub use bundled::Bundled;

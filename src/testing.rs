@@ -6,26 +6,51 @@ use crate::rules::program::{CellSet, Cond, Key, Lifetime, Num, SoundId, Test, Te
 use crate::rules::{Diagnostic, Span};
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Why a test did not pass.
 #[derive(Clone, Debug)]
 pub enum Failure {
     /// The rules do not do what the test says. The text shows the world.
     Unmet(Diagnostic, String),
-    /// With this seed, the 6502 did not do as the interpreter did.
-    Mismatch(u32, Mismatch),
+    /// The 6502 did not do as the interpreter did.
+    Mismatch(Mismatch),
+}
+
+/// Runs tests on all the processor's cores, and gives their results in order. `done` is called after each.
+pub fn run_all(tests: &[&Test], power_on: &Lockstep, done: impl Fn() + Sync) -> Vec<Result<(), Failure>> {
+    let (next, results) = (AtomicUsize::new(0), vec![OnceLock::new(); tests.len()]);
+    let work = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(test) = tests.get(index) else { return };
+            results[index].get_or_init(|| run(test, power_on));
+            done();
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from).min(tests.len()) {
+            // If no thread can be had, this one does all the work.
+            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        }
+        work();
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 /// Runs one test from power-on. A machine must have been built with room for the tests' pictures.
 pub fn run(test: &Test, power_on: &Lockstep) -> Result<(), Failure> {
-    let first_seed = *test.seeds.start();
     let mut start = power_on.clone();
     // Loading a picture and setting variables draw no random number, so all seeds can share them.
     let mut steps = &test.steps[..];
     if let TestWorld::Picture(picture) = &test.world {
-        start.load_picture(picture).map_err(|mismatch| Failure::Mismatch(first_seed, mismatch))?;
+        start.load_picture(picture).map_err(Failure::Mismatch)?;
         while let [(TestStep::Set(var, value), _), rest @ ..] = steps {
-            start.set_var(*var, *value).map_err(|mismatch| Failure::Mismatch(first_seed, mismatch))?;
+            start.set_var(*var, *value).map_err(Failure::Mismatch)?;
             steps = rest;
         }
     }
@@ -33,7 +58,9 @@ pub fn run(test: &Test, power_on: &Lockstep) -> Result<(), Failure> {
     for seed in test.seeds.clone() {
         let mut run = Run { both: start.clone(), heard: BTreeSet::new() };
         run.both.set_seed(seed);
-        match run.steps(&test.world, steps).map_err(|mismatch| Failure::Mismatch(seed, mismatch))? {
+        let with_seed =
+            |it: Mismatch| Mismatch { message: format!("with seed {seed}, {}", it.message), ..it };
+        match run.steps(&test.world, steps).map_err(with_seed).map_err(Failure::Mismatch)? {
             None => passed += 1,
             Some(unmet) => drop(first_unmet.get_or_insert((seed, unmet))),
         }

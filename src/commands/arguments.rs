@@ -1,6 +1,8 @@
 //! Arguments that several commands take: which game, which of its levels, and what to play there.
 
 use super::terminal;
+use rockfall::codegen::Build;
+use rockfall::emulator::Machine;
 use rockfall::rules::import::{Cave, Verdict};
 use rockfall::{Caves, Error, Game, World, files, moves};
 use std::num::NonZeroUsize;
@@ -50,6 +52,14 @@ pub struct PlayArguments {
     pub seed: u32,
 }
 
+/// What plays a game.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Engine {
+    Native,
+    #[value(name = "6502")]
+    Mos6502,
+}
+
 /// One level of a game, and what to play in it.
 pub struct Session {
     pub game: Game,
@@ -67,6 +77,13 @@ impl Session {
         let mut world = World::new(self.game.program.clone(), self.seed);
         world.load(self.level, self.difficulty);
         world
+    }
+
+    /// The same on the emulated 6502.
+    pub fn machine(&self, build: &Build) -> Result<Machine, Error> {
+        let mut machine = self.game.machine(build, self.seed)?;
+        let loaded = machine.load(self.level, self.difficulty);
+        loaded.map(|()| machine).map_err(|fault| self.game.miscompiled(build, fault.at_tick(0)))
     }
 }
 

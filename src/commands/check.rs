@@ -21,7 +21,13 @@ impl Check {
         if let Some(caves) = &caves {
             print(&verdicts(self.game.picked(caves)?, &game.sources))?;
         }
-        let game = self.game.narrow(game, caves.as_ref())?;
+        let mut game = self.game.narrow(game, caves.as_ref())?;
+        if !game.program.levels.is_empty() {
+            self.game.build(&mut game)?;
+        }
+        if caves.is_none() && self.game.level.is_none() && self.game.difficulty.is_none() {
+            game.build_for_tests()?;
+        }
         let program = &game.program;
         print(&format!(
             "{}: {} used and {} left, {}, {}, {}\n",

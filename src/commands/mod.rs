@@ -1,10 +1,14 @@
 //! The command line: a module for each command, and what they share.
 
 mod arguments;
+mod build;
 mod check;
+mod fit;
+mod profile;
 mod run;
 pub mod terminal;
 mod test;
+mod verify;
 
 use rockfall::{Bundled, Error};
 use std::process::ExitCode;
@@ -25,6 +29,9 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Build(build::Build),
+    Verify(verify::Verify),
+    Profile(profile::Profile),
 }
 
 impl Cli {
@@ -33,6 +40,9 @@ impl Cli {
             Command::Check(command) => command.run(),
             Command::Test(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Build(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Profile(command) => command.run(),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! `rockfall run`.
 
 use super::Outcome;
-use super::arguments::{GameArguments, PlayArguments};
+use super::arguments::{Engine, GameArguments, PlayArguments, Session};
 use super::terminal::{print, progress};
+use rockfall::Error;
+use rockfall::emulator::Fault;
 use std::process::ExitCode;
 
 /// Play one level without a display, and print the world
@@ -14,6 +16,16 @@ pub struct Run {
     #[command(flatten)]
     play: PlayArguments,
 
+    /// Play on the interpreter, or on an emulated 6502 that runs what `build` makes
+    #[arg(
+        long,
+        value_enum,
+        hide_possible_values = true,
+        value_name = "native|6502",
+        default_value = "native"
+    )]
+    on: Engine,
+
     /// Print every tick from 0, not only the last
     #[arg(long)]
     trace: bool,
@@ -21,19 +33,52 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Outcome {
-        let session = self.game.session(&self.play)?;
-        let mut world = session.world();
+        let mut session = self.game.session(&self.play)?;
+        match self.on {
+            Engine::Native => self.play(
+                &session,
+                session.world(),
+                |world, input, _| {
+                    world.tick(input);
+                    Ok(())
+                },
+                |world, _| Ok(session.game.map(world.cells(), world.width())),
+            ),
+            Engine::Mos6502 => {
+                let build = self.game.build(&mut session.game)?;
+                let fail = |fault: Fault, tick| session.game.miscompiled(&build, fault.at_tick(tick));
+                self.play(
+                    &session,
+                    session.machine(&build)?,
+                    |machine, input, tick| machine.tick(input).map(drop).map_err(|fault| fail(fault, tick)),
+                    |machine, tick| {
+                        let cells = machine.cells().map_err(|fault| fail(fault, tick))?;
+                        Ok(session.game.map(&cells, machine.grid().width))
+                    },
+                )
+            }
+        }
+    }
+
+    /// Plays the session on either engine. Each closure is also told the number of the tick.
+    fn play<E>(
+        &self,
+        session: &Session,
+        mut engine: E,
+        step: impl Fn(&mut E, u8, usize) -> Result<(), Error>,
+        map: impl Fn(&E, usize) -> Result<String, Error>,
+    ) -> Outcome {
         let bar = progress(session.inputs.len(), "Running");
         for tick in 0..=session.inputs.len() {
             let input = session.inputs.get(tick);
             if self.trace || input.is_none() {
                 bar.finish_and_clear();
-                if !print(&format!("tick {tick}\n{}", session.game.map(world.cells(), world.width())))? {
+                if !print(&format!("tick {tick}\n{}", map(&engine, tick)?))? {
                     break;
                 }
             }
             if let Some(&input) = input {
-                world.tick(input);
+                step(&mut engine, input, tick + 1)?;
                 bar.inc(1);
             }
         }

@@ -1,10 +1,10 @@
 //! `rockfall test`.
 
 use super::Outcome;
-use super::arguments::DEFAULT_SEED;
+use super::arguments::{DEFAULT_SEED, Engine};
 use super::terminal::{self, print, progress};
+use rockfall::codegen::Build;
 use rockfall::emulator::Lockstep;
-use rockfall::rules::Diagnostic;
 use rockfall::testing::{self, Failure};
 use rockfall::{Error, Game, World};
 use std::path::PathBuf;
@@ -19,6 +19,10 @@ pub struct Test {
     /// Run only the tests whose names contain this
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
+
+    /// `native` leaves the 6502 out; `6502` runs it beside the interpreter
+    #[arg(long, value_enum, hide_possible_values = true, value_name = "native|6502", default_value = "6502")]
+    on: Engine,
 }
 
 impl Test {
@@ -30,29 +34,41 @@ impl Test {
         if tests.is_empty() && self.only.is_some() {
             return Err(Error::message(format!("no test has \"{only}\" in its name")));
         }
-        let power_on = Lockstep::new(World::new(game.program.clone(), DEFAULT_SEED), None);
-        let (bar, mut failed) = (progress(tests.len(), "Testing"), 0);
-        for test in &tests {
-            let text = match testing::run(test, &power_on) {
-                Ok(()) => format!("ok    {}\n", test.name),
-                Err(failure) => {
-                    failed += 1;
-                    let (diagnostic, world) = match failure {
-                        Failure::Unmet(diagnostic, world) => (diagnostic, world),
-                        Failure::Mismatch(seed, mismatch) => (
-                            Diagnostic::error(test.span, format!("with seed {seed}, {mismatch}")),
-                            String::new(),
-                        ),
-                    };
-                    let colour = terminal::wants_colour(&std::io::stdout());
-                    format!("FAIL  {}\n{}\n{world}\n", test.name, diagnostic.render(&game.sources, colour))
-                }
-            };
-            bar.suspend(|| print(&text))?;
-            bar.inc(1);
-        }
+        let needs_build = self.on == Engine::Mos6502 && !tests.is_empty();
+        let build = needs_build.then(|| game.build_for_tests()).transpose()?;
+        let power_on = match &build {
+            Some(build) => game.lockstep(build, DEFAULT_SEED)?,
+            None => Lockstep::new(World::new(game.program.clone(), DEFAULT_SEED), None),
+        };
+
+        let bar = progress(tests.len(), "Testing");
+        let results = testing::run_all(&tests, &power_on, || bar.inc(1));
         bar.finish_and_clear();
-        print(&format!("{} passed, {failed} failed\n", tests.len() - failed))?;
+        let mut failures = Vec::new();
+        for (test, result) in tests.iter().zip(results) {
+            print(&format!("{}  {}\n", if result.is_ok() { "ok  " } else { "FAIL" }, test.name))?;
+            failures.extend(result.err().map(|failure| (&test.name, failure)));
+        }
+        let failed = failures.len();
+        for (name, failure) in failures {
+            print(&format!("\nFAIL  {name}\n{}", explain(failure, &game, build.as_ref())))?;
+        }
+        print(&format!(
+            "{}{} passed, {failed} failed\n",
+            if failed > 0 { "\n" } else { "" },
+            tests.len() - failed
+        ))?;
         Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+fn explain(failure: Failure, game: &Game, build: Option<&Build>) -> String {
+    let colour = terminal::wants_colour(&std::io::stdout());
+    match (failure, build) {
+        (Failure::Unmet(diagnostic, world), _) => {
+            format!("{}\n{world}", diagnostic.render(&game.sources, colour))
+        }
+        (Failure::Mismatch(mismatch), Some(build)) => game.miscompiled(build, mismatch).render(colour) + "\n",
+        (Failure::Mismatch(mismatch), None) => format!("{mismatch}\n"),
     }
 }

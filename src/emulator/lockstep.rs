@@ -69,7 +69,11 @@ impl Lockstep {
     pub fn set_var(&mut self, id: VarId, value: u32) -> Result<(), Mismatch> {
         self.world.set_var(id, value);
         let value = self.world.var(id);
-        self.follow(|machine| machine.set_var(id, value), |_| ())
+        let set = |machine: &mut Machine| {
+            machine.set_var(id, value);
+            Ok(())
+        };
+        self.follow(set, |_| ())
     }
 
     /// Plays one tick, and gives the 6502's cycles.
@@ -92,17 +96,17 @@ impl Lockstep {
         replay: impl FnOnce(&mut Blame),
     ) -> Result<T, Mismatch> {
         let (tick, Some(machine)) = (self.ticks, &mut self.machine) else { return Ok(T::default()) };
-        let result = act(machine).map_err(|fault| Mismatch { tick, ..fault.into() })?;
+        let result = act(machine).map_err(|fault| fault.at_tick(tick))?;
         let Some((subject, message)) = difference(&self.world, machine) else {
             let Some(address) = machine.breach() else { return Ok(result) };
             let pc = machine.cpu.writer(address).unwrap_or(0);
             let fault = Fault { kind: FaultKind::Contract("changed a cell beyond the edge"), pc };
-            return Err(Mismatch { tick, ..fault.into() });
+            return Err(fault.at_tick(tick));
         };
         let mut blame = Blame { subject, running: None, culprit: None };
         replay(&mut blame);
         let address = match subject {
-            Subject::Cell(x, y) => Some(machine.address(x, y)),
+            Subject::Cell(x, y) => Some(machine.grid().address(x, y)),
             Subject::Var(id) => machine.var_address(id),
             _ => None,
         };
@@ -123,7 +127,7 @@ fn difference(world: &World, machine: &Machine) -> Option<(Subject, String)> {
     let name = |code: Code| program.codes[code.index()].name.clone();
     for (y, row) in world.cells().chunks(world.width().max(1)).enumerate() {
         if let Some(x) = (0..row.len()).find(|&x| machine.cell(x, y) != Some(row[x])) {
-            let byte = format!("the byte ${:02X}", machine.cpu.peek(machine.address(x, y)));
+            let byte = format!("the byte ${:02X}", machine.cpu.peek(machine.grid().address(x, y)));
             let other = machine.cell(x, y).map_or(byte, name);
             return differ(Subject::Cell(x, y), &format!("cell {x},{y}"), &name(row[x]), &other);
         }
@@ -148,8 +152,9 @@ fn difference(world: &World, machine: &Machine) -> Option<(Subject, String)> {
         return differ(Subject::Other, "the random generator", &native, &other);
     }
     let (x, y) = world.camera();
-    let camera = machine.camera().filter(|&camera| is_loaded && camera != machine.address(x, y))?;
-    let other = machine.position(camera).map_or("beyond the edge".into(), |(x, y)| format!("at {x},{y}"));
+    let camera = machine.camera().filter(|&camera| is_loaded && camera != machine.grid().address(x, y))?;
+    let other =
+        machine.grid().position(camera).map_or("beyond the edge".into(), |(x, y)| format!("at {x},{y}"));
     differ(Subject::Other, "the camera", &format!("at {x},{y}"), &other)
 }
 
@@ -186,9 +191,9 @@ impl Observer for Blame {
     }
 }
 
-impl From<Fault> for Mismatch {
-    fn from(fault: Fault) -> Mismatch {
-        Mismatch { tick: 0, message: fault.to_string(), rule: None, pc: Some(fault.pc) }
+impl Fault {
+    pub fn at_tick(self, tick: usize) -> Mismatch {
+        Mismatch { tick, message: self.to_string(), rule: None, pc: Some(self.pc) }
     }
 }
 

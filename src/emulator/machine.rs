@@ -19,8 +19,30 @@ pub struct Machine {
     pub cpu: Cpu,
     program: Arc<Program>,
     labels: Arc<Labels>,
-    width: usize,
-    height: usize,
+    grid: Grid,
+}
+
+/// The place of a level's cells in memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub width: usize,
+    pub height: usize,
+    origin: u16,
+    stride: usize,
+}
+
+impl Grid {
+    pub fn address(&self, x: usize, y: usize) -> u16 {
+        self.origin.wrapping_add((y * self.stride + x) as u16)
+    }
+
+    /// The column and row of the cell at an address, if that is inside the world.
+    pub fn position(&self, address: u16) -> Option<(usize, usize)> {
+        let index = usize::from(address.wrapping_sub(self.origin));
+        (index < self.height * self.stride)
+            .then(|| (index % self.stride, index / self.stride))
+            .filter(|at| at.0 < self.width)
+    }
 }
 
 /// Where things are in the image.
@@ -29,7 +51,6 @@ struct Labels {
     /// The cell code for each byte of the grid.
     codes: [Option<Code>; 256],
     vars: Vec<Option<u16>>,
-    grid: u16,
     random_state: u16,
     tick: u16,
     tick_end: u16,
@@ -54,7 +75,6 @@ impl Machine {
             layout: layout.clone(),
             codes,
             vars: program.vars.iter().map(|var| image.symbol(&format!("var_{}", var.name))).collect(),
-            grid: needed("GRID")?,
             random_state: needed("random_state")?,
             tick: needed("tick_begin")?,
             tick_end: needed("tick_end")?,
@@ -65,8 +85,9 @@ impl Machine {
             level_wake: image.symbol("level_wake"),
             screen_tick: image.symbol("screen_tick"),
         };
+        let grid = Grid { width: 0, height: 0, origin: needed("GRID")?, stride: layout.stride };
         let cpu = Cpu::new(image, seed.into());
-        let mut machine = Machine { cpu, program, labels: Arc::new(labels), width: 0, height: 0 };
+        let mut machine = Machine { cpu, program, labels: Arc::new(labels), grid };
         machine.call(image.symbol("sim_init"))?;
         machine.set_random_state(seed_state(seed));
         Ok(machine)
@@ -75,26 +96,26 @@ impl Machine {
     /// Starts a level and runs `start`. Both indices count from 0, and must exist.
     pub fn load(&mut self, level: usize, difficulty: usize) -> Result<(), Fault> {
         let Level { width, height, .. } = self.program.levels[level][difficulty];
-        (self.width, self.height) = (width, height);
-        self.poke_var(VarId::LEVEL, level as u32 + 1);
-        self.poke_var(VarId::DIFFICULTY, difficulty as u32 + 1);
+        (self.grid.width, self.grid.height) = (width, height);
+        self.set_var(VarId::LEVEL, level as u32 + 1);
+        self.set_var(VarId::DIFFICULTY, difficulty as u32 + 1);
         self.call(self.labels.level_load)
     }
 
     /// Takes a level's cells and starting values, but does not run `start`. The layout must have room for it.
     pub fn load_picture(&mut self, level: &Level) -> Result<(), Fault> {
-        (self.width, self.height) = (level.width, level.height);
+        (self.grid.width, self.grid.height) = (level.width, level.height);
         self.call(self.labels.level_clear)?;
         for (y, row) in level.cells.chunks(level.width.max(1)).enumerate() {
             let bytes: Vec<_> = row.iter().map(|code| self.labels.layout.bytes[code.index()]).collect();
-            self.cpu.poke(self.address(0, y), &bytes);
+            self.cpu.poke(self.grid.address(0, y), &bytes);
         }
         for (var, value) in self.program.level_values(level) {
-            self.poke_var(var, value);
+            self.set_var(var, value);
         }
         if let Some(camera) = self.labels.camera {
             let (x, y) = self.program.camera_start(level);
-            self.cpu.poke(camera, &self.address(x, y).to_le_bytes());
+            self.cpu.poke(camera, &self.grid.address(x, y).to_le_bytes());
         }
         self.call(self.labels.level_wake)
     }
@@ -132,47 +153,32 @@ impl Machine {
         self.cpu.finish(|_| ()).map(drop)
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    /// The address of a cell.
-    pub fn address(&self, x: usize, y: usize) -> u16 {
-        self.labels.grid.wrapping_add((y * self.labels.layout.stride + x) as u16)
-    }
-
-    /// The column and row of the cell at an address, if that is inside the world.
-    pub fn position(&self, address: u16) -> Option<(usize, usize)> {
-        let (index, stride) =
-            (usize::from(address.checked_sub(self.labels.grid)?), self.labels.layout.stride);
-        Some((index % stride, index / stride)).filter(|&(x, y)| x < self.width && y < self.height)
+    /// Where the loaded level lies.
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     /// The content of a cell inside the world, unless its byte is no cell code.
     pub fn cell(&self, x: usize, y: usize) -> Option<Code> {
-        self.labels.codes[usize::from(self.cpu.peek(self.address(x, y)))]
+        self.labels.codes[usize::from(self.cpu.peek(self.grid.address(x, y)))]
     }
 
     /// In scan order.
     pub fn cells(&self) -> Result<Vec<Code>, Fault> {
-        let cells = (0..self.height).flat_map(|y| (0..self.width).map(move |x| self.cell(x, y)));
+        let cells = (0..self.grid.height).flat_map(|y| (0..self.grid.width).map(move |x| self.cell(x, y)));
         let fault = self.cpu.fault(FaultKind::Contract("left a byte in the world that is no cell code"));
         cells.collect::<Option<_>>().ok_or(fault)
     }
 
     /// The address of a cell next to the world that does not hold `OUTSIDE`, as all should.
     pub fn breach(&self) -> Option<u16> {
-        if self.width == 0 {
+        if self.grid.width == 0 {
             return None;
         }
-        let corner = self.labels.layout.stride as u16 + 1;
-        let rows = (0..self.width + 2).flat_map(|x| [(x, 0), (x, self.height + 1)]);
-        let columns = (1..=self.height).flat_map(|y| [(0, y), (self.width + 1, y)]);
-        let mut ring = rows.chain(columns).map(|(x, y)| self.address(x, y).wrapping_sub(corner));
+        let corner = self.grid.stride as u16 + 1;
+        let rows = (0..self.grid.width + 2).flat_map(|x| [(x, 0), (x, self.grid.height + 1)]);
+        let columns = (1..=self.grid.height).flat_map(|y| [(0, y), (self.grid.width + 1, y)]);
+        let mut ring = rows.chain(columns).map(|(x, y)| self.grid.address(x, y).wrapping_sub(corner));
         ring.find(|&address| self.cpu.peek(address) != self.labels.layout.outside)
     }
 
@@ -188,10 +194,11 @@ impl Machine {
         Some(bytes.fold(0, |value, byte| value << 8 | u32::from(byte)))
     }
 
-    /// Sets a variable to a value in its range, and wakes the cells that might care.
-    pub fn set_var(&mut self, id: VarId, value: u32) -> Result<(), Fault> {
-        self.poke_var(id, value);
-        self.cpu.call(self.labels.level_wake.ok_or(NO_LABEL)?).map(drop)
+    /// Sets a variable to a value in its range. No cell sleeps on a variable, so none needs waking.
+    pub fn set_var(&mut self, id: VarId, value: u32) {
+        if let Some(address) = self.var_address(id) {
+            self.cpu.poke(address, &value.to_le_bytes()[..self.program.var(id).bytes()]);
+        }
     }
 
     /// The sounds requested in the last tick or load, in order of id.
@@ -214,12 +221,6 @@ impl Machine {
 
     pub fn set_random_state(&mut self, state: [u8; 3]) {
         self.cpu.poke(self.labels.random_state, &state);
-    }
-
-    fn poke_var(&mut self, id: VarId, value: u32) {
-        if let Some(address) = self.var_address(id) {
-            self.cpu.poke(address, &value.to_le_bytes()[..self.program.var(id).bytes()]);
-        }
     }
 
     fn silence(&mut self) {

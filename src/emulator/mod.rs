@@ -10,5 +10,5 @@ mod noise;
 
 pub use cpu::{Cpu, Fault, FaultKind, Step};
 pub use lockstep::{Lockstep, Mismatch};
-pub use machine::Machine;
+pub use machine::{Grid, Machine};
 pub use noise::{Noise, random_moves};

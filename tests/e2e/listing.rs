@@ -4,7 +4,7 @@ use crate::support::{folder, have, run};
 use rockfall_codegen::asm::{self, Mode, Opcode};
 
 /// What the commands in a listing's header make of it.
-fn reassemble(listing: &str) -> Vec<u8> {
+pub fn reassemble(listing: &str) -> Vec<u8> {
     let folder = folder(&[("game.s", listing)]);
     assert!(listing.contains("ca65 game.s && ld65 -t none game.o -o game.prg"));
     for (program, arguments) in [("ca65", "game.s"), ("ld65", "-t none game.o -o game.prg")] {

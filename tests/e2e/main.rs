@@ -1,5 +1,6 @@
 //! End-to-end tests. They are modules of one binary, because linking is slow.
 
+mod commands;
 mod crunch;
 mod disk;
 mod emulator;

@@ -1,0 +1,70 @@
+//! Builds a game for the C64, and starts what was built on the emulator.
+
+use crate::codegen::{self, Build, Options, Owner};
+use crate::emulator::{Lockstep, Machine, Mismatch};
+use crate::rules::Diagnostic;
+use crate::rules::program::RuleId;
+use crate::{Error, Game, World};
+
+impl Game {
+    /// The game as a C64 program. `image.prg` is the file.
+    ///
+    /// ```
+    /// let build = rockfall::Game::open("bouldercraft")?.build()?;
+    /// assert_eq!(build.image.prg[..2], [0x01, 0x08]);
+    /// # Ok::<(), rockfall::Error>(())
+    /// ```
+    pub fn build(&self) -> Result<Build, Error> {
+        self.require_levels()?;
+        self.build_with(false)
+    }
+
+    /// The same with room for the pictures of the game's tests. It needs no levels.
+    pub fn build_for_tests(&self) -> Result<Build, Error> {
+        self.build_with(true)
+    }
+
+    fn build_with(&self, tests: bool) -> Result<Build, Error> {
+        codegen::build(&self.program, &Options { tests, ..Options::default() })
+            .map_err(|errors| self.error(errors))
+    }
+
+    /// A build of this game on the emulated 6502, at power-on.
+    pub fn machine(&self, build: &Build, seed: u32) -> Result<Machine, Error> {
+        let machine = Machine::new(self.program.clone(), &build.image, &build.layout, seed);
+        machine.map_err(|fault| self.miscompiled(build, fault.at_tick(0)))
+    }
+
+    /// The interpreter and a build of this game side by side, at power-on.
+    ///
+    /// ```
+    /// let game = rockfall::Game::open("bouldercraft")?;
+    /// let mut both = game.lockstep(&game.build()?, 1)?;
+    /// both.load(0, 0)?;
+    /// let cycles = both.tick(rockfall::moves::LEFT)?;
+    /// assert!(cycles > 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn lockstep(&self, build: &Build, seed: u32) -> Result<Lockstep, Error> {
+        Ok(Lockstep::new(World::new(self.program.clone(), seed), Some(self.machine(build, seed)?)))
+    }
+
+    /// A mismatch as an error that points at the rules involved.
+    pub fn miscompiled(&self, build: &Build, mismatch: Mismatch) -> Error {
+        let span = |rule: RuleId| self.program.rules[rule.0].span;
+        let owner =
+            |pc: u16| build.owners.iter().find(|it| pc.wrapping_sub(it.start) < it.len).map(|it| it.owner);
+        let compiled = match mismatch.pc.and_then(owner) {
+            Some(Owner::Rule(rule)) => Some(rule),
+            _ => None,
+        };
+        let mut diagnostic = Diagnostic::error(mismatch.rule.or(compiled).map(span), mismatch.to_string());
+        if let Some(rule) = compiled.filter(|&rule| mismatch.rule.is_some_and(|native| native != rule)) {
+            diagnostic = diagnostic.related(span(rule), "on the 6502, this rule wrote it last");
+        }
+        let label = mismatch.pc.and_then(|pc| build.image.label_before(pc));
+        let place =
+            label.map_or(String::new(), |(label, past)| format!("; see `{label}`+{past} in the assembly"));
+        self.error(vec![diagnostic.hint(format!("this is a fault of the compiler, not of the game{place}"))])
+    }
+}
