@@ -179,7 +179,7 @@ impl GameArguments {
 }
 
 /// The index of a level or difficulty that is counted from 1; the first if none was given.
-fn index(number: Option<NonZeroUsize>, count: usize, what: &str) -> Result<usize, Error> {
+pub fn index(number: Option<NonZeroUsize>, count: usize, what: &str) -> Result<usize, Error> {
     match number.map_or(1, NonZeroUsize::get) {
         number if number <= count => Ok(number - 1),
         number if count == 0 => {

@@ -3,7 +3,12 @@
 mod arguments;
 mod build;
 mod check;
+mod completions;
+mod explain;
 mod fit;
+mod new;
+mod pictures;
+mod play;
 mod profile;
 mod run;
 pub mod terminal;
@@ -26,23 +31,29 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    New(new::New),
+    Play(play::Play),
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
     Build(build::Build),
     Verify(verify::Verify),
     Profile(profile::Profile),
+    Completions(completions::Completions),
 }
 
 impl Cli {
     pub fn run(self) -> Outcome {
         match self.command {
+            Command::New(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Test(command) => command.run(),
             Command::Run(command) => command.run(),
             Command::Build(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Profile(command) => command.run(),
+            Command::Completions(command) => command.run(),
         }
     }
 }

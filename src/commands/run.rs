@@ -2,6 +2,8 @@
 
 use super::Outcome;
 use super::arguments::{Engine, GameArguments, PlayArguments, Session};
+use super::explain;
+use super::pictures::Pictures;
 use super::terminal::{print, progress};
 use rockfall::Error;
 use rockfall::emulator::Fault;
@@ -29,11 +31,22 @@ pub struct Run {
     /// Print every tick from 0, not only the last
     #[arg(long)]
     trace: bool,
+
+    /// First tell, tick by tick, which rule fired at this cell and why those before it did not; 0,0 is the top left
+    #[arg(long, value_name = "X,Y", value_parser = explain::position)]
+    explain: Option<(usize, usize)>,
+
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Run {
     pub fn run(self) -> Outcome {
         let mut session = self.game.session(&self.play)?;
+        if let Some(cell) = self.explain {
+            explain::explain(&session, cell)?;
+        }
+        self.pictures.write(&session)?;
         match self.on {
             Engine::Native => self.play(
                 &session,

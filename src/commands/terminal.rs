@@ -46,6 +46,13 @@ pub fn thousands(number: impl TryInto<u64>) -> String {
     indicatif::HumanCount(number.try_into().unwrap_or(0)).to_string()
 }
 
+/// A path as it is typed in a shell.
+pub fn quoted(path: &std::path::Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 /// `1 level`, `2 levels`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })

@@ -1,9 +1,12 @@
 //! End-to-end tests. They are modules of one binary, because linking is slow.
 
+mod authoring;
 mod commands;
 mod crunch;
 mod disk;
+mod docs;
 mod emulator;
 mod listing;
+mod play;
 mod support;
 mod vice;

@@ -1,0 +1,181 @@
+//! `rockfall play`: the real window under Xvfb, and VICE as `--vice` starts it.
+
+use crate::support::{ROCKFALL, folder, have};
+use std::process::Command;
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window {
+    use crate::support::{ROCKFALL, TempDir, folder, have, rockfall};
+    use std::fs;
+    use std::io::{BufRead, BufReader};
+    use std::process::{Child, Command, Stdio};
+    use std::time::{Duration, Instant};
+
+    const GAME: &str = r#"
+element Space ' '
+element Wall '#'
+element Hero '@' { tick { let d = stick, d is Space -> move d } }
+edge Wall
+display { border green }
+level "Row" {
+    |@    |
+    |     |
+    |     |
+}
+"#;
+    const GREEN: u32 = 0x56AC4D;
+    const PURPLE: u32 = 0x8E3C97;
+    const BLACK: u32 = 0;
+    const ERROR_PAPER: u32 = 0x501418;
+    const SCREEN: [usize; 2] = [800, 600];
+
+    /// A process that ends with the test.
+    struct Started(Child);
+
+    impl Drop for Started {
+        fn drop(&mut self) {
+            let _ = self.0.kill();
+            let _ = self.0.wait();
+        }
+    }
+
+    struct Desktop {
+        display: String,
+        _server: Started,
+        home: TempDir,
+    }
+
+    impl Desktop {
+        fn new() -> Desktop {
+            let home = folder(&[("game.rules", GAME)]);
+            let mut server = Command::new("Xvfb");
+            server.args([
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-screen",
+                "0",
+                "800x600x24",
+                "-fbdir",
+            ]);
+            let mut server = Started(
+                server.arg(home.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(),
+            );
+            let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+            Desktop { display: format!(":{number}"), _server: server, home }
+        }
+
+        fn command(&self, program: &str, arguments: &str) -> Command {
+            let mut command = Command::new(program);
+            command.args(arguments.split(' ')).current_dir(&self.home).env("DISPLAY", &self.display);
+            command
+        }
+
+        fn xdotool(&self, arguments: &str) {
+            assert!(self.command("xdotool", arguments).status().unwrap().success());
+        }
+
+        fn read(&self, name: &str) -> String {
+            fs::read_to_string(self.home.path().join(name)).unwrap_or_default()
+        }
+
+        /// How many pixels above the panel have a colour. The server's file ends with the screen's pixels.
+        fn count(&self, colour: u32) -> usize {
+            let file = fs::read(self.home.path().join("Xvfb_screen0")).unwrap();
+            let pixels = file[file.len() - 4 * SCREEN[0] * SCREEN[1]..].chunks(4).take(SCREEN[0] * 432);
+            pixels.filter(|pixel| pixel[..3] == colour.to_le_bytes()[..3]).count()
+        }
+
+        #[track_caller]
+        fn until(&self, mut holds: impl FnMut() -> bool) {
+            let deadline = Instant::now() + Duration::from_secs(60);
+            while !holds() {
+                assert!(Instant::now() < deadline, "it never came about\n{}", self.read("stderr"));
+                std::thread::sleep(Duration::from_millis(50));
+            }
+        }
+    }
+
+    #[test]
+    fn it_plays_records_reloads_and_paints() {
+        if !have(&["Xvfb", "xdotool"]) {
+            return;
+        }
+        let desktop = Desktop::new();
+        let save = |text: &str| fs::write(desktop.home.path().join("game.rules"), text).unwrap();
+        let stderr = fs::File::create(desktop.home.path().join("stderr")).unwrap();
+        let mut play =
+            Started(desktop.command(ROCKFALL, "play . --record moves").stderr(stderr).spawn().unwrap());
+        desktop.until(|| desktop.count(GREEN) > 0);
+        desktop.xdotool("search --name Rockfall windowfocus --sync");
+
+        desktop.xdotool("key p key Right key period key period key d key period key Down key period key comma key Left key period");
+        desktop.until(|| desktop.read("moves").ends_with("r . r l\n"));
+
+        save(&GAME.replace("move d", "mvoe d"));
+        desktop.until(|| desktop.count(ERROR_PAPER) > 0 && desktop.read("stderr").contains("game.rules:4"));
+        assert!(desktop.count(GREEN) > 0);
+        save(&GAME.replace("green", "purple"));
+        desktop.until(|| desktop.count(PURPLE) > 0 && desktop.count(ERROR_PAPER) == 0);
+
+        let before = desktop.count(BLACK);
+        desktop.xdotool("mousemove 336 216 click 1");
+        desktop.until(|| desktop.count(BLACK) < before);
+
+        desktop.xdotool("key ctrl+q");
+        desktop.until(|| play.0.try_wait().unwrap().is_some());
+        assert!(play.0.wait().unwrap().success());
+        assert!(desktop.read("stderr").ends_with("rockfall run . --moves moves\n"));
+        assert!(
+            rockfall(&desktop.home, &["run", ".", "--moves", "moves"])
+                .success()
+                .ends_with("\n @   \n     \n     \n")
+        );
+    }
+
+    #[test]
+    fn with_no_display_it_points_to_run_and_leaves_the_recording() {
+        let home = folder(&[("moves", "r3")]);
+        let mut play = Command::new(ROCKFALL);
+        play.args(["play", "starter", "--record", "moves"]).current_dir(&home);
+        let ended = play.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        let message = String::from_utf8(ended.stderr).unwrap();
+        assert!(
+            ended.status.code() == Some(1)
+                && message.contains("no display")
+                && message.contains("rockfall run")
+        );
+        assert_eq!(fs::read_to_string(home.path().join("moves")).unwrap(), "r3");
+    }
+}
+
+#[test]
+fn without_vice_it_says_how_to_get_it() {
+    let ended = Command::new(ROCKFALL)
+        .args(["play", "starter", "--vice"])
+        .env("PATH", "")
+        .env_remove("VICE")
+        .output();
+    let ended = ended.unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("apt install vice"));
+}
+
+#[test]
+fn vice_boots_the_game() {
+    if !have(&["x64sc"]) {
+        return;
+    }
+    let home = folder(&[]);
+    let options = "-console +sound -warp -limitcycles 9000000 -exitscreenshot shot.png";
+    let mut play = Command::new(ROCKFALL);
+    play.args(["play", "wires", "--vice", "--"]).args(options.split(' ')).current_dir(&home);
+    // VICE calls reaching its cycle limit a failure, so only the picture tells.
+    let ended = play.env("XDG_CONFIG_HOME", home.path()).env_remove("VICE").output().unwrap();
+    let shot = std::fs::read(home.path().join("shot.png")).unwrap_or_else(|_| panic!("{ended:?}"));
+    let shot = rockfall::formats::sheet::decode(&shot).unwrap();
+    // The title is on black inside a green border; BASIC would be blue.
+    assert_eq!([shot.pixels[0], shot.pixels[40 * shot.width + 40]], [Some(5), Some(0)]);
+}
