@@ -60,5 +60,13 @@ impl Cli {
 
 fn after_help() -> String {
     let names: Vec<_> = Bundled::all().iter().map(|game| game.name).collect();
-    format!("GAME is a .rules file, a folder with a game.rules, or a bundled game: {}.", names.join(", "))
+    format!(
+        "GAME is a .rules file, a folder with a game.rules, or a bundled game: {}.
+
+To begin:
+  rockfall new mine      write a small game in the folder `mine`
+  rockfall play mine     play it while you edit mine/game.rules
+  rockfall build mine    make mine.prg, for a C64",
+        names.join(", ")
+    )
 }

@@ -116,6 +116,7 @@ level "Row" {
 
         save(&GAME.replace("move d", "mvoe d"));
         desktop.until(|| desktop.count(ERROR_PAPER) > 0 && desktop.read("stderr").contains("game.rules:4"));
+        assert!(desktop.read("stderr").contains("did you mean `move`?"));
         assert!(desktop.count(GREEN) > 0);
         save(&GAME.replace("green", "purple"));
         desktop.until(|| desktop.count(PURPLE) > 0 && desktop.count(ERROR_PAPER) == 0);

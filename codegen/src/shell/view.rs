@@ -56,7 +56,7 @@ fn fixed_extent(geometry: &Geometry, axis: usize, out: &Tables) -> Option<Extent
     let [size, start, allowed] = AREA[axis].map(|var| out.layout.constant(var).map(|value| value as usize));
     let (size, extent) = (size?, geometry.extent(axis, size?, start?, allowed?));
     let narrow = size * geometry.scale < 128 + CUT && out.layout.stride < 256;
-    (narrow && extent.low == 0).then_some(extent)
+    (narrow && extent.low == 0 && size > 0).then_some(extent)
 }
 
 fn write_area(geometry: &Geometry, out: &mut Tables) {

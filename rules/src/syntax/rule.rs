@@ -140,9 +140,14 @@ fn assignment_or_call(input: Input) -> Parsed<ActionKind> {
     match target.kind {
         ExprKind::Call(name, arguments) => Ok((rest, ActionKind::Call { name, arguments })),
         _ if symbol("->")(rest).is_ok() => line_end(rest).and_then(|_| mismatch()),
-        _ => fail(
-            Diagnostic::error(target.span, "this is not an action")
-                .hint("write an action such as `become X`, `move down`, `left = X` or `template()`"),
-        ),
+        _ => {
+            let meant =
+                word(input).ok().and_then(|(_, word)| crate::diagnostic::nearest(&word.text, ACTIONS));
+            let hint = meant.map_or(
+                "write an action such as `become X`, `move down`, `left = X` or `template()`".into(),
+                |action| format!("did you mean `{action}`?"),
+            );
+            fail(Diagnostic::error(target.span, "this is not an action").hint(hint))
+        }
     }
 }

@@ -36,7 +36,7 @@ pub fn play(image: &Image, options: &[OsString]) -> Outcome {
         }
         })
     };
-    note("Starting VICE. Play with W A S D and space, or with the number pad as joystick 2.");
+    note("Starting VICE. Play with W A S D and space, or with the number pad (Num Lock on, 0 fires).");
     let mut ended = start(&[])?;
     if lacks_roms(&ended) && Path::new(OPEN_ROMS).is_dir() {
         let roms = ROMS.iter().flat_map(|rom| [format!("-{rom}"), format!("{OPEN_ROMS}/{rom}")]);
@@ -52,7 +52,8 @@ pub fn play(image: &Image, options: &[OsString]) -> Outcome {
     let error = Error::message(format!("VICE stopped with {}:\n{last}", ended.status));
     Err(match lacks_roms(&ended) {
         true => error.hint("it has no C64 ROMs; free ones will do: `apt install open-roms`"),
-        false => error.hint("VICE needs a display; without one, use `rockfall run`"),
+        false if log.contains("open display") => error.hint("with no display, use `rockfall run`"),
+        false => error,
     })
 }
 
