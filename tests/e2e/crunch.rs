@@ -25,12 +25,12 @@ pub fn unpack(crunched: &[u8], image: &Image) -> u64 {
     cpu.cycles()
 }
 
-/// Lines that make this many bytes of noise, in which one in `echo` repeats an earlier stretch.
+/// Lines that make this many bytes of noise, in which one in `echo` repeats an earlier stretch (none if 0).
 fn noise(length: usize, echo: u8, seed: u64) -> String {
     let (mut noise, mut bytes) = (Noise::new(seed), vec![0]);
     while bytes.len() < length {
         let [kind, value, low, high, count, ..] = noise.bytes();
-        if kind % echo == echo - 1 && kind > 0 {
+        if echo > 0 && kind % echo == 0 {
             let from = usize::from(u16::from_le_bytes([low, high])) % bytes.len();
             bytes.extend_from_within(from..bytes.len().min(from + usize::from(count >> (value % 8))));
         } else {
@@ -57,23 +57,22 @@ fn programs_of_every_alignment_unpack() {
 #[test]
 fn runs_of_whole_pages_unpack() {
     for length in [255, 256, 257, 258, 511, 512, 513] {
-        check(&format!(
-            "{}start: .res {length}, 7\n{}.res 300",
-            noise(length, 255, 1),
-            noise(length, 255, 2)
-        ));
+        check(&format!("{}start: .res {length}, 7\n{}.res 300", noise(length, 0, 1), noise(length, 0, 2)));
     }
 }
 
 #[test]
 fn a_program_that_fills_memory_unpacks() {
     // It has a run of over 32K, a stream that needs a five-digit SYS, and bytes under BASIC.
-    let run = noise(1000, 255, 3).repeat(35);
-    check(&format!("{}{run}{}start: rts", noise(9_000, 255, 1), noise(7_180, 4, 2)));
+    check(&format!(
+        "{}{}start: rts",
+        noise(34_000, 0, 1),
+        (0..10).map(|seed| noise(1_718, 2, seed)).collect::<String>()
+    ));
 }
 
 #[test]
 fn a_program_that_would_grow_is_left_alone() {
-    let image = assemble(&format!("start:\n{}", noise(500, 255, 1)));
+    let image = assemble(&format!("start:\n{}", noise(500, 0, 1)));
     assert_eq!(codegen::crunch(&image, |_| ()), image.prg);
 }

@@ -26,9 +26,9 @@ fn mixed_set() -> TempDir {
 #[test]
 fn check_gives_a_verdict_on_each_cave() {
     let folder = mixed_set();
-    insta::assert_snapshot!(
-        rockfall(&folder, "check boulders --levels set.bd").success().rsplit_once("boulders:").unwrap().0
-    );
+    let output = rockfall(&folder, "check boulders --levels set.bd").success();
+    let (verdicts, _summary) = output.rsplit_once("boulders:").unwrap();
+    insta::assert_snapshot!(verdicts);
     assert!(
         rockfall(&folder, "check boulders --levels set.bd --strict")
             .failure()
