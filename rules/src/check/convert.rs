@@ -10,10 +10,15 @@ use std::ops::RangeInclusive;
 impl<'a> Checker<'a> {
     pub(super) fn mistyped<T>(&mut self, value: &Value, wanted: &str, span: Span) -> Checked<T> {
         let hint = match wanted {
-            "a condition" if value.is_place() => "test it, as in `down is Space`",
+            "a condition" if value.is_place() => {
+                "test it, as in `down is Space`, or for the joystick `held(down)`"
+            }
             "a condition" if value.is_number() => "compare it, as in `n > 0`",
             "a condition" if matches!(value, Value::Template(_)) => {
                 "call it on a line of its own, or after `->`"
+            }
+            "a condition" if matches!(value, Value::Const(Const::Cells(_))) => {
+                "test a place, as in `down is Space`; for one of several, `down is Space | Soil`"
             }
             "a condition" => "write a test such as `down is Space` or `n > 0`",
             "a place" | "a direction" => "write one such as `down` or `up + left`",

@@ -70,6 +70,11 @@ impl<'a> Checker<'a> {
             ExprKind::Decimal(_) => {
                 self.error(span, "numbers in rules are whole", "for a chance, write `12.5%`")
             }
+            ExprKind::Text(text) if text.chars().count() == 1 => self.error(
+                span,
+                "a letter is not a value",
+                "letters are for maps; rules use the element's name",
+            ),
             ExprKind::Text(_) => self.error(span, "a text is not a value", "show it with `say`"),
             ExprKind::List(items) => {
                 let list = Value::List(items.iter().map(|item| self.eval(item)).collect::<Checked<_>>()?);

@@ -225,7 +225,7 @@ fn primary(input: Input) -> Parsed<Expr> {
         (name, Some(arguments)) => ExprKind::Call(name, arguments),
         (name, None) => ExprKind::Name(name.text),
     });
-    let quoted = text.map(|word| ExprKind::Text(word.text));
+    let quoted = alt((text, letter)).map(|word| ExprKind::Text(word.text));
     let (rest, (kind, span)) = spanned(alt((list.map(ExprKind::List), named, quoted, number)))(input)?;
     Ok((rest, node(kind, span)?))
 }

@@ -120,6 +120,10 @@ pub fn unexpected(input: Input, wanted: &str) -> Diagnostic {
         (Some('\u{a0}' | '\u{202f}'), _) => "this is a no-break space; type an ordinary one".into(),
         (Some('\u{2013}' | '\u{2014}' | '\u{2212}' | '\u{2192}'), _) => "type a plain `-`, or `->`".into(),
         (Some(c), _) if c.is_alphabetic() && !c.is_ascii() => "names use only A to Z, digits and `_`".into(),
+        (Some('/'), _) if input.starts_with("//") || input.starts_with("/*") => {
+            "a comment begins with `#`".into()
+        }
+        (Some('-'), _) if wanted == "`then`" => "a rule needs no `if`: write `condition -> action`".into(),
         (_, Some(word)) if is_reserved(&word) && wanted.contains("name") => {
             format!("`{word}` is a word of the language; choose another name")
         }
@@ -172,7 +176,7 @@ pub fn nested<'a, T>(
 
 /// Punctuation that is not the start of longer punctuation.
 pub fn symbol<'a>(text: &'static str) -> impl FnMut(Input<'a>) -> Parsed<'a, ()> {
-    const LONGER: [&str; 8] = ["->", "-=", "+=", "==", "<=", ">=", "!=", ".."];
+    const LONGER: [&str; 9] = ["->", "=>", "-=", "+=", "==", "<=", ">=", "!=", ".."];
     move |input| {
         let input = blank(input);
         let (rest, _) = tag(text).parse(input)?;
@@ -285,7 +289,9 @@ pub fn line_end(input: Input) -> Parsed<()> {
     }
     let error = unexpected(rest, "the end of the line");
     match rest.chars().next() {
-        Some('-') if rest.starts_with("->") => fail(error.hint("each rule needs a line of its own")),
+        Some('-') if rest.starts_with("->") => {
+            fail(error.hint("each rule needs a line of its own; in a condition, compare with `==`"))
+        }
         Some(c) if c.is_ascii() => fail(error.hint("separate conditions with `,` and actions with `;`")),
         _ => fail(error),
     }
