@@ -60,6 +60,7 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
     let sim::Simulation { lines, layout, awake, statistics } =
         sim::generate(program, options).map_err(|error| vec![error])?;
     let mut sources = vec![
+        Source::new("dispatch.s", runtime::DISPATCH),
         Source::new(
             "compiled rules and levels",
             lines.iter().flat_map(|(line, _)| [line, "\n"]).collect::<String>(),
@@ -69,7 +70,7 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
         Source::new("levels.s", runtime::LEVELS),
         Source::new("maths.s", runtime::MATHS),
     ];
-    let runtime_owners = [Owner::Scan, Owner::Shared, Owner::Scan, Owner::Shared];
+    let runtime_owners = [Owner::Scan, Owner::Scan, Owner::Scan, Owner::Shared, Owner::Scan, Owner::Shared];
     sources.extend(shell::generate(program, &layout)?);
     let image = asm::assemble(&sources, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
 
@@ -77,8 +78,8 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
     let mut owners: Vec<Region> = Vec::new();
     for line in image.lines.iter().filter(|line| in_file.contains(&line.address.into())) {
         let owner = match line.source {
-            0 => lines[line.line - 1].1,
-            source => runtime_owners.get(source - 1).copied().unwrap_or(Owner::Shell),
+            1 => lines[line.line - 1].1,
+            source => runtime_owners.get(source).copied().unwrap_or(Owner::Shell),
         };
         match owners.last_mut() {
             Some(last) if last.owner == owner && last.start + last.len == line.address => {

@@ -2,6 +2,8 @@
 
 /// What compiled rules stand on. The files are linked in this order, after the compiler's output.
 pub mod sim {
+    /// A macro that the compiler's output uses too, and which so comes before it.
+    pub const DISPATCH: &str = include_str!("../asm/sim/dispatch.s");
     /// Terms, the grid and its maps, and the scan loop.
     pub const SCAN: &str = include_str!("../asm/sim/scan.s");
     /// Finding, writing and waking any cell.

@@ -4,7 +4,7 @@ use super::graph::{Knowledge, Op, Test, near};
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
-/// The cell codes, with one more for the cells beyond the edge.
+/// The cell codes that can occur, with one more for the cells beyond the edge.
 #[derive(Clone, Copy)]
 pub struct Universe<'a> {
     pub program: &'a Program,
@@ -14,14 +14,9 @@ pub struct Universe<'a> {
 }
 
 impl<'a> Universe<'a> {
-    pub fn of(program: &'a Program) -> Self {
-        let count = program.codes.len();
-        Universe {
-            program,
-            outside: Code(count as u8),
-            inside: CellSet::all(count),
-            all: CellSet::all(count + 1),
-        }
+    pub fn of(program: &'a Program, inside: CellSet) -> Self {
+        let outside = Code(program.codes.len() as u8);
+        Universe { program, outside, inside, all: inside | CellSet::of(outside) }
     }
 
     /// What the rules see in a cell.
@@ -42,7 +37,6 @@ const MEMORY: usize = 40;
 pub struct Facts {
     cells: BTreeMap<Source, CellSet>,
     ranges: BTreeMap<VarId, (u32, u32)>,
-    acted: bool,
     here_put: bool,
     /// The runtime may have set the bit of `here` for the next tick.
     pub here_marked: bool,
@@ -60,7 +54,6 @@ impl Facts {
         self.ranges.retain(|var, (low, high)| {
             other.ranges.get(var).map(|more| (*low, *high) = (more.0.min(*low), more.1.max(*high))).is_some()
         });
-        self.acted &= other.acted;
         self.here_put &= other.here_put;
         self.here_marked |= other.here_marked;
     }
@@ -126,7 +119,9 @@ impl Facts {
                     Comparison::Equal => certain(a.0 == a.1 && a == b, a.1 < b.0 || b.1 < a.0),
                 }
             }
-            Test::Known(Knowledge::Acted) => Some(self.acted),
+            Test::Known(Knowledge::Holds(code)) => {
+                Some(self.cells(&near(Offset::HERE), world).only() == Some(*code))
+            }
             Test::Known(Knowledge::HerePut) => Some(self.here_put),
             Test::Input { .. } | Test::Same(..) => None,
         }
@@ -150,7 +145,6 @@ impl Facts {
                 };
                 self.know_range(*var, range);
             }
-            Test::Compare(_, a, b) => self.acted |= a.draws() || b.draws(),
             _ => {}
         }
     }
@@ -184,16 +178,14 @@ impl Facts {
                 let (var, (low, high)) = (world.program.var(*id), self.range(number, world));
                 self.know_range(*id, (low.clamp(var.min, var.max), high.clamp(var.min, var.max)));
                 self.forget_places(|place| matches!(place.step, Step::Pick(key, _) if key == *id));
-                self.acted |= var.lifetime != Lifetime::Scratch || number.draws();
             }
             Op::Point(cursor, place) => self.point(*cursor, self.cells(&Source::At(place.clone()), world)),
             Op::Locate(cursor, ..) => self.point(*cursor, world.inside),
-            Op::Sound(_) => self.acted = true,
             Op::Wake(_) => self.here_marked = true,
-            Op::Load(_) | Op::Mark(..) => {}
+            Op::Load(_) | Op::Mark(..) | Op::Sound(_) => {}
             Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) => {
                 // A routine writes only with `Put`, so what has scheduled `here` still has.
-                *self = Facts { acted: true, here_marked: true, here_put: self.here_put, ..Facts::default() };
+                *self = Facts { here_marked: true, here_put: self.here_put, ..Facts::default() };
             }
         }
     }
@@ -223,6 +215,5 @@ impl Facts {
         }
         let dropped = old - world.inside;
         self.know(target, if old.meets(world.inside) { new | dropped } else { dropped });
-        self.acted = true;
     }
 }

@@ -2,8 +2,8 @@
 
 use rockfall_rules::program::{Level, Offset};
 
-/// The most chunks that one index register can scan, with room to run past the end.
-const FLAT_CHUNKS: usize = 248;
+/// How far the scan's loops may run past where they should stop.
+const SKIP: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Geometry {
@@ -36,7 +36,8 @@ impl Geometry {
     }
 
     pub fn is_banded(&self) -> bool {
-        self.chunks() > FLAT_CHUNKS
+        // One index register must reach them all, and as far past them as the scan may look.
+        self.chunks() + self.map_bias() + SKIP > 255
     }
 
     /// The bytes of a map before chunk 0, for marks that reach back from it.
@@ -48,13 +49,9 @@ impl Geometry {
     pub fn constants(&self) -> Vec<(&'static str, usize)> {
         let (cells, bias, bands) = (self.rows * self.stride, self.map_bias(), self.chunks().div_ceil(256));
         let (grid_pages, group_bias) = (cells.div_ceil(256), bias.div_ceil(8));
-        // Loops over the maps and summaries run up to 8 past their ends.
-        let summary_at = (2 * bias + self.chunks() + 8).max(256) + group_bias;
-        let map_bytes = if self.is_banded() {
-            summary_at + bands * 32 + group_bias + 8
-        } else {
-            2 * bias + self.chunks() + 8
-        };
+        let map_end = 2 * bias + self.chunks() + SKIP;
+        let summary_at = map_end.next_multiple_of(256) + group_bias;
+        let map_bytes = if self.is_banded() { summary_at + bands * 32 + group_bias + SKIP } else { map_end };
         vec![
             ("STRIDE", self.stride),
             ("MARGIN_PAGES", self.margin.div_ceil(256)),

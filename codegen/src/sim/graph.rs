@@ -32,8 +32,8 @@ pub enum Test {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Knowledge {
-    /// The handler has done something.
-    Acted,
+    /// This is the cell here.
+    Holds(Code),
     /// The last write to `here` was a `Put`, which has scheduled it.
     HerePut,
 }
@@ -144,6 +144,13 @@ impl Graph {
             && !matches!(test, Test::Compare(_, a, b) if a.draws() || b.draws())
         {
             return *yes;
+        }
+        if let Node::Do { op: Op::Call(routine), next } = &node {
+            match (&self[*routine], &self[*next]) {
+                (Node::End(End::Return), _) => return *next,
+                (_, Node::End(End::Return)) => return *routine,
+                _ => {}
+            }
         }
         if let Some(&id) = self.ids.get(&node) {
             let known = &mut self.nodes[id.0].1;

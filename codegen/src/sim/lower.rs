@@ -100,12 +100,20 @@ impl Compiler<'_> {
             return;
         }
         let (program, nothing) = (self.world.program, self.graph.end(End::Return));
-        let (mut bodies, mut sharing) = (Vec::new(), BTreeMap::<NodeId, CellSet>::new());
-        for (code, body) in self.world.inside.iter().zip(&program.passes[pass.0].bodies) {
-            let routine = self.outer_routine(body, Facts::here(CellSet::of(code)));
-            bodies.push(routine);
-            let cells = sharing.entry(routine).or_default();
-            *cells = *cells | CellSet::of(code);
+        // Cells whose rules are the same share their code, though each might fold a little more alone.
+        let (rules, mut alike) = (&program.passes[pass.0].bodies, Vec::<(&Vec<Stmt>, CellSet)>::new());
+        for code in self.world.inside.iter() {
+            match alike.iter_mut().find(|(known, _)| **known == rules[code.index()]) {
+                Some((_, cells)) => *cells = *cells | CellSet::of(code),
+                None => alike.push((&rules[code.index()], CellSet::of(code))),
+            }
+        }
+        let (mut bodies, mut sharing) = (vec![nothing; rules.len()], BTreeMap::<NodeId, CellSet>::new());
+        for (body, cells) in alike {
+            let routine = self.outer_routine(body, Facts::here(cells));
+            cells.iter().for_each(|code| bodies[code.index()] = routine);
+            let shared = sharing.entry(routine).or_default();
+            *shared = *shared | cells;
         }
         // The routine that most cells share needs no test.
         let commonest =
@@ -138,6 +146,12 @@ impl Compiler<'_> {
                     return self.graph.test(less(number, Num::Const(bound + 1)), no, yes, origin);
                 }
                 (Comparison::Less, a, b) => less(a, b),
+                // Zero is tested for free.
+                (Comparison::Equal, flag @ Num::Var(_), Num::Const(1))
+                    if flag.max(self.world.program) == 1 =>
+                {
+                    return self.graph.test(less(flag, Num::Const(1)), no, yes, origin);
+                }
                 (Comparison::Equal, a @ Num::Const(_), b) | (Comparison::Equal, b, a)
                     if matches!(a, Num::Const(_)) =>
                 {

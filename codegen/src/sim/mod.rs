@@ -4,6 +4,7 @@
 //! that are awake.
 
 mod emit;
+mod estimate;
 mod facts;
 mod geometry;
 mod graph;
@@ -18,7 +19,6 @@ use crate::{Fault, Layout, Options, Owner};
 use facts::{Facts, Universe};
 use geometry::Geometry;
 use graph::{End, Graph, Knowledge, Mark, Node, NodeId, Op, Test};
-use numbering::Question;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -42,20 +42,21 @@ pub fn generate(program: &Program, options: &Options) -> Result<Simulation, Diag
         .iter()
         .filter_map(|test| if let TestWorld::Picture(level) = &test.world { Some(level) } else { None });
     let levels: Vec<&Level> = program.levels.iter().flatten().chain(pictures).collect();
+    let constants = usage::constants(program, &levels, tests);
     let mut compiler = Compiler {
-        world: Universe::of(program),
-        constants: usage::constants(program, &levels, tests),
+        world: Universe::of(program, usage::occurring(program, &levels, &constants)),
+        constants,
         graph: Graph::default(),
         passes: program.passes.iter().map(|_| None).collect(),
-        quiet: Vec::new(),
+        quiet: vec![sleep::Quiet::default(); program.codes.len()],
         active: CellSet::EMPTY,
         fault: options.fault,
         statistics: BTreeMap::new(),
     };
-    let routines = compiler.routines(&levels);
+    let mut routines = compiler.routines(&levels);
     let facts = compiler.analyse(&routines)?;
-    let numbering =
-        numbering::choose(program.codes.len() + 1, program.empty, &compiler.questions(&routines, &facts));
+    let heat = compiler.estimate(&mut routines, &facts, &levels);
+    let numbering = numbering::choose(compiler.world.all, program.empty, &compiler.questions(&facts, &heat));
     let geometry = Geometry::of(&levels, program.reach);
     let (lines, emitted) = emit::emit(&compiler, &routines, &facts, &numbering, geometry)?;
 
@@ -98,6 +99,7 @@ struct Compiler<'a> {
 
 /// Where the graph is entered from outside.
 struct Routines {
+    /// Once they have been estimated, the busiest comes last.
     handlers: Vec<(Code, NodeId)>,
     start: NodeId,
     before_tick: NodeId,
@@ -123,8 +125,8 @@ impl Compiler<'_> {
     fn routines(&mut self, levels: &[&Level]) -> Routines {
         let (program, done) = (self.world.program, self.graph.end(End::Scan));
         let mut bare = Vec::new();
-        for (code, rules) in self.world.inside.iter().zip(&program.tick) {
-            let root = self.lower(rules, done);
+        for code in self.world.inside.iter() {
+            let root = self.lower(&program.tick[code.index()], done);
             let root = self.simplify(root, Facts::here(CellSet::of(code)));
             let quiet = self.quiet(root);
             if !quiet.clauses.is_empty() {
@@ -132,7 +134,7 @@ impl Compiler<'_> {
                 bare.push((code, root));
                 self.count(if quiet.is_never() { "cell codes that poll" } else { "cell codes that sleep" });
             }
-            self.quiet.push(quiet);
+            self.quiet[code.index()] = quiet;
         }
         self.choose_witnesses();
         let handlers = bare.into_iter().map(|(code, root)| (code, self.handler(code, root))).collect();
@@ -153,12 +155,22 @@ impl Compiler<'_> {
     fn handler(&mut self, code: Code, rules: NodeId) -> NodeId {
         let (me, done) = (CellSet::of(code), self.graph.end(End::Scan));
         let stay = self.graph.then(Op::Mark(Mark::Next, Offset::HERE), done, None);
-        let changed = self.graph.is(Offset::HERE, self.active, stay, done, None);
-        let mut end = changed;
-        if !self.quiet[code.index()].is_never() {
-            let unchanged = self.check_quiet(code, done, stay);
-            let unsure = self.graph.is(Offset::HERE, me, unchanged, changed, None);
-            end = self.graph.test(Test::Known(Knowledge::Acted), changed, unsure, None);
+        let mut end = self.graph.is(Offset::HERE, self.active, stay, done, None);
+        let element = |code: Code| &self.world.program.codes[code.index()].element;
+        let states = self
+            .active
+            .iter()
+            .filter(|state| element(*state) == element(code) && !self.quiet[state.index()].is_never());
+        for state in states.collect::<Vec<_>>() {
+            // In its own state it must get the chance to sleep. In another, such as having landed, that
+            // only saves it a turn, and is not worth a test to find out.
+            let test = if state == code {
+                Test::Is(graph::near(Offset::HERE), me)
+            } else {
+                Test::Known(Knowledge::Holds(state))
+            };
+            let check = self.check_quiet(state, done, stay);
+            end = self.graph.test(test, check, end, None);
         }
         let root = self.inline_writes(rules, code);
         let end = self.graph.test(Test::Known(Knowledge::HerePut), done, end, None);
@@ -249,21 +261,5 @@ impl Compiler<'_> {
             }
         }
         Ok(simplify::analyse(&self.graph, entries, &self.world))
-    }
-
-    /// The tests of cells. Those in handlers run far more often than the others.
-    fn questions(&self, routines: &Routines, facts: &BTreeMap<NodeId, Facts>) -> Vec<Question> {
-        let in_handlers = self.graph.reachable(routines.handlers.iter().map(|(_, root)| *root), false);
-        let mut weights = BTreeMap::<(CellSet, CellSet), usize>::new();
-        for (id, facts) in facts {
-            if let Node::Test { test: Test::Is(source, class), .. } = &self.graph[*id] {
-                let (cells, hot) = (
-                    facts.cells(source, &self.world),
-                    in_handlers.contains(id) && graph::neighbour(source).is_some(),
-                );
-                *weights.entry((cells & *class, cells - *class)).or_default() += if hot { 2 } else { 1 };
-            }
-        }
-        weights.into_iter().map(|((yes, no), weight)| Question { yes, no, weight: weight.min(24) }).collect()
     }
 }

@@ -10,6 +10,8 @@ pub struct Question {
     pub yes: CellSet,
     pub no: CellSet,
     pub weight: usize,
+    /// The weight of those that could be ORed with the next, if `yes` had bit 7.
+    pub fused: usize,
 }
 
 pub struct Numbering {
@@ -23,35 +25,54 @@ pub struct Numbering {
 const EFFORT: usize = 12_000_000;
 const MOST_QUESTIONS: usize = 1024;
 
-/// `zero` gets the byte 0, which a load tests for free.
-pub fn choose(count: usize, zero: Code, questions: &[Question]) -> Numbering {
-    let order = anneal(count, zero, questions);
+/// `zero` gets the byte 0, which a load tests for free. `cells` are those that can occur, and the last of
+/// them is the last code. The others get bytes too, as a screen may show them.
+pub fn choose(cells: CellSet, zero: Code, questions: &[Question]) -> Numbering {
+    let count = cells.iter().last().map_or(0, |last| last.index() + 1);
     let wide = count > 128;
-    // Codes from `split` on get bit 7, which a load also tests for free.
-    let splits = count.saturating_sub(64).max(1)..=64.min(count);
-    let split = splits.filter(|_| !wide).max_by_key(|&split| {
-        let high: CellSet = order[split..].iter().copied().collect();
-        let cuts = |a: CellSet, b: CellSet| a.is_subset(high) && !b.meets(high);
-        let freed = questions.iter().filter(|question| {
-            split > 1 && (cuts(question.yes, question.no) || cuts(question.no, question.yes))
-        });
-        freed.map(|question| question.weight).sum::<usize>()
-    });
+    // Bit 7 is free to test too, and can be tested in several cells at once.
+    let fits = |high: usize| !wide && high <= 64 && cells.len() - high <= 64;
+    let fusible = questions
+        .iter()
+        .filter(|question| question.fused > 0 && !question.yes.contains(zero) && fits(question.yes.len()));
+    let top = fusible.max_by_key(|question| question.fused).map_or(CellSet::EMPTY, |question| question.yes);
+    let order = anneal(cells, zero, top, questions);
+    let freed = |high: &usize| {
+        let high: CellSet = order[order.len() - high..].iter().copied().collect();
+        let cuts = |a: CellSet, b: CellSet| a.is_subset(high) && !b.meets(high) && b != CellSet::of(zero);
+        let freed = questions
+            .iter()
+            .filter(|question| cuts(question.yes, question.no) || cuts(question.no, question.yes));
+        freed.map(|question| question.weight + 4 * question.fused).sum::<usize>()
+    };
+    let low = order.len() - (0..order.len()).filter(|high| fits(*high)).max_by_key(freed).unwrap_or(0);
+    let byte = |at: usize| match at {
+        _ if wide => at,
+        _ if at < low => 2 * at,
+        _ => 128 + 2 * (at - low),
+    };
+    let taken: Vec<usize> = (0..order.len()).map(byte).collect();
+    let spare = (0..256).step_by(if wide { 1 } else { 2 }).filter(|byte| !taken.contains(byte));
     let mut bytes = vec![0; count];
-    for (at, code) in order.iter().enumerate() {
-        bytes[code.index()] = match split {
-            None => at,
-            Some(split) if at < split => 2 * at,
-            Some(split) => 128 + 2 * (at - split),
-        } as u8;
+    for (code, byte) in order
+        .iter()
+        .copied()
+        .chain((CellSet::all(count) - cells).iter())
+        .zip(taken.iter().copied().chain(spare))
+    {
+        bytes[code.index()] = byte as u8;
     }
     Numbering { bytes, wide }
 }
 
-fn anneal(count: usize, zero: Code, questions: &[Question]) -> Vec<Code> {
+/// An order that begins with `zero` and ends with the cells of `top`.
+fn anneal(cells: CellSet, zero: Code, top: CellSet, questions: &[Question]) -> Vec<Code> {
     // One cell against the rest costs one comparison wherever it stands.
-    let open = questions.iter().filter(|question| question.yes.len() > 1 && question.no.len() > 1);
+    let mut open: Vec<_> =
+        questions.iter().filter(|question| question.yes.len() > 1 && question.no.len() > 1).collect();
+    open.sort_by_key(|question| std::cmp::Reverse(question.weight));
     let columns: Vec<&Question> = open
+        .into_iter()
         .flat_map(|question| std::iter::repeat_n(question, question.weight))
         .take(MOST_QUESTIONS)
         .collect();
@@ -65,7 +86,7 @@ fn anneal(count: usize, zero: Code, questions: &[Question]) -> Vec<Code> {
             .map(|part| (word(part, |question| question.yes), word(part, |question| question.no)))
             .collect()
     };
-    let rows: Vec<_> = CellSet::all(count).iter().map(row).collect();
+    let rows: Vec<_> = (0..=255).map(Code).map(row).collect();
     let words = columns.len().div_ceil(64);
     let cost = |order: &[Code]| -> u32 {
         let changes = |word: usize| {
@@ -81,7 +102,8 @@ fn anneal(count: usize, zero: Code, questions: &[Question]) -> Vec<Code> {
     };
 
     let mut order: Vec<Code> =
-        [zero].into_iter().chain(CellSet::all(count).iter().filter(|code| *code != zero)).collect();
+        [zero].into_iter().chain((cells - top - CellSet::of(zero)).iter()).chain(top.iter()).collect();
+    let (count, split) = (order.len(), order.len() - top.len());
     if words == 0 {
         return order;
     }
@@ -94,7 +116,8 @@ fn anneal(count: usize, zero: Code, questions: &[Question]) -> Vec<Code> {
     let (mut current, mut trial) = (cost(&order), order.clone());
     let mut best = (current, order.clone());
     for round in 0..rounds {
-        let (a, b) = (1 + below(count - 1), 1 + below(count - 1));
+        let a = 1 + below(count - 1);
+        let b = if a < split { 1 + below(split - 1) } else { split + below(count - split) };
         trial.copy_from_slice(&order);
         let stretch = &mut trial[a.min(b)..=a.max(b)];
         match below(4) {

@@ -6,7 +6,7 @@
 use super::Compiler;
 use super::graph::{Node, NodeId, Op, Origin, Test, neighbour};
 use rockfall_rules::program::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Holds if one of these neighbours is among its cells. The first is the first that the rules read.
 pub type Clause = Vec<(Offset, CellSet)>;
@@ -128,12 +128,11 @@ impl Compiler<'_> {
     /// moves through empty cells, which is most of what happens; those beside it poll instead.
     pub(super) fn choose_witnesses(&mut self) {
         let program = self.world.program;
-        let mut can_rest = BTreeMap::new();
-        for (info, quiet) in program.codes.iter().zip(&self.quiet) {
-            *can_rest.entry(&info.element).or_insert(false) |= !quiet.is_never();
-        }
+        let element = |code: Code| &program.codes[code.index()].element;
+        let at_rest = self.world.inside.iter().filter(|code| !self.quiet[code.index()].is_never());
+        let can_rest: BTreeSet<_> = at_rest.map(element).collect();
         let restless: CellSet =
-            self.world.inside.iter().filter(|code| !can_rest[&program.codes[code.index()].element]).collect();
+            self.world.inside.iter().filter(|code| !can_rest.contains(element(*code))).collect();
         for quiet in &mut self.quiet {
             let trim = |(at, cells): &(Offset, CellSet)| {
                 let cells = if cells.contains(program.empty) { *cells } else { *cells - restless };

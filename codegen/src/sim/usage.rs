@@ -1,4 +1,4 @@
-//! Which variables never change, and which values a piece of the graph reads.
+//! Which variables never change, which cells can occur, and which values a piece of the graph reads.
 
 use super::graph::{Node, Op, Test};
 use rockfall_rules::program::{self, *};
@@ -14,7 +14,11 @@ pub fn constants(program: &Program, levels: &[&Level], tests: &[program::Test]) 
         &program.before_tick,
         &program.after_tick,
     ]) {
-        note_sets(code, &mut set);
+        each_statement(code, &mut |stmt| {
+            if let Stmt::Set(var, _) = stmt {
+                set.insert(*var);
+            }
+        });
     }
     let steps = tests.iter().flat_map(|test| &test.steps);
     set.extend(
@@ -40,19 +44,49 @@ pub fn constants(program: &Program, levels: &[&Level], tests: &[program::Test]) 
     constants
 }
 
-fn note_sets(code: &[Stmt], set: &mut BTreeSet<VarId>) {
+/// The cells that can ever be in the world: those of the levels, and whatever their rules can write.
+/// Rules for the others, and tests for them, need no code.
+pub fn occurring(program: &Program, levels: &[&Level], constants: &[Option<u32>]) -> CellSet {
+    let drawn = levels.iter().flat_map(|level| level.cells.iter().copied());
+    let mut found: CellSet = drawn.chain([program.empty, program.edge]).collect();
+    let note = |code: &[Stmt], found: &mut CellSet| {
+        each_statement(code, &mut |stmt| {
+            let Stmt::Write(_, cell) = stmt else { return };
+            let written = match cell {
+                Cell::Const(code) => CellSet::of(*code),
+                // A slot only ever holds a copy.
+                Cell::Copy(_) => CellSet::EMPTY,
+                Cell::Pick(Key::Var(var), table) if let Some(at) = constants[var.0] => {
+                    table.get(at as usize).into_iter().flatten().copied().collect()
+                }
+                Cell::Pick(_, table) => table.iter().flatten().copied().collect(),
+            };
+            *found = *found | written;
+        });
+    };
+    [&program.start, &program.before_tick, &program.after_tick]
+        .into_iter()
+        .for_each(|code| note(code, &mut found));
+    let mut followed = CellSet::EMPTY;
+    while let Some(code) = (found - followed).first() {
+        followed = followed | CellSet::of(code);
+        note(&program.tick[code.index()], &mut found);
+        program.passes.iter().for_each(|pass| note(&pass.bodies[code.index()], &mut found));
+    }
+    found
+}
+
+/// Leaves out the statements inside conditions, which set only scratch values.
+fn each_statement(code: &[Stmt], visit: &mut impl FnMut(&Stmt)) {
     for stmt in code {
-        match stmt {
-            Stmt::Set(var, _) => _ = set.insert(*var),
-            // A condition sets only scratch variables.
-            Stmt::If { then: inner, .. }
-            | Stmt::Block(_, inner)
-            | Stmt::Loop(_, inner)
-            | Stmt::At(_, inner)
-            | Stmt::Everywhere(inner) => {
-                note_sets(inner, set);
-            }
-            _ => {}
+        visit(stmt);
+        if let Stmt::If { then: inner, .. }
+        | Stmt::Block(_, inner)
+        | Stmt::Loop(_, inner)
+        | Stmt::At(_, inner)
+        | Stmt::Everywhere(inner) = stmt
+        {
+            each_statement(inner, visit);
         }
     }
 }

@@ -76,7 +76,7 @@ impl Compiler<'_> {
     fn sleepers(&mut self, writes: &[Write], after: &Facts) -> BTreeMap<Offset, Sleepers> {
         let (mut found, mut pruned) = (BTreeMap::<Offset, Sleepers>::new(), 0);
         let known = |at: Offset| after.cells(&near(at), &self.world);
-        for (code, quiet) in self.world.inside.iter().zip(&self.quiet) {
+        for (code, quiet) in (0..=255).map(Code).zip(&self.quiet) {
             for (clause, write) in
                 quiet.clauses.iter().flat_map(|clause| writes.iter().map(move |write| (clause, write)))
             {
@@ -136,17 +136,14 @@ impl Compiler<'_> {
                 (mark(Mark::Next, write.at != Offset::HERE), mark(Mark::NotNext, may_be_scheduled));
             next = self.graph.is(write.at, self.active, with_rules, without, origin);
         }
-        for (at, Sleepers { cells, unless }) in wakes.into_iter().rev() {
-            let op = match at {
-                _ if !is_neighbour(at) => Op::Wake(Place::near(at)),
-                _ => Op::Mark(if at < Offset::HERE { Mark::Next } else { Mark::Now }, at),
-            };
-            let wake = self.graph.then(op, next, origin);
-            let wake =
-                unless.iter().rfold(wake, |wake, (at, cells)| self.graph.is(*at, *cells, next, wake, origin));
-            next = self.graph.is(at, cells, wake, next, origin);
+        next = self.wake_all(&wakes, next, origin);
+        // The test before a move has just loaded what the move leaves behind.
+        let constant = writes.iter().all(|write| matches!(write.cell, Cell::Const(_)));
+        let mut backwards: Vec<&Write> = writes.iter().collect();
+        if !constant {
+            backwards.reverse();
         }
-        for write in writes.iter().rev() {
+        for write in backwards {
             let mut store = next;
             if write.at > Offset::HERE && write.old.meets(self.active) {
                 store = self.graph.then(Op::Mark(Mark::NotNow, write.at), store, origin);
@@ -155,6 +152,34 @@ impl Compiler<'_> {
             next = self.graph.is(write.at, self.world.inside, store, next, origin);
         }
         next
+    }
+
+    /// A neighbour that can keep several sleepers asleep is read first, and once.
+    fn wake_all(&mut self, wakes: &BTreeMap<Offset, Sleepers>, next: NodeId, origin: Origin) -> NodeId {
+        let mut ways = wakes.values().flat_map(|sleepers| &sleepers.unless);
+        let common =
+            ways.find(|way| wakes.values().filter(|sleepers| sleepers.unless.contains(way)).count() > 1);
+        let mut chain = |holds: bool| {
+            let open = wakes
+                .iter()
+                .filter(|(_, sleepers)| !holds || common.is_none_or(|way| !sleepers.unless.contains(way)));
+            // What the common test has settled comes first, where it folds away.
+            let (first, rest): (Vec<_>, Vec<_>) =
+                open.partition(|(at, _)| common.is_some_and(|way| way.0 == **at));
+            first.into_iter().chain(rest).rfold(next, |next, (&at, Sleepers { cells, unless })| {
+                let op = match at {
+                    _ if !is_neighbour(at) => Op::Wake(Place::near(at)),
+                    _ => Op::Mark(if at < Offset::HERE { Mark::Next } else { Mark::Now }, at),
+                };
+                let wake = self.graph.then(op, next, origin);
+                let own = unless.iter().filter(|way| Some(*way) != common);
+                let wake =
+                    own.rfold(wake, |wake, (at, cells)| self.graph.is(*at, *cells, next, wake, origin));
+                self.graph.is(at, *cells, wake, next, origin)
+            })
+        };
+        let (some, all) = (chain(true), chain(false));
+        common.map_or(all, |(at, cells)| self.graph.is(*at, *cells, some, all, origin))
     }
 }
 
@@ -169,10 +194,10 @@ pub struct Readers {
 impl Compiler<'_> {
     pub(super) fn readers(&self) -> Readers {
         const HAS_RULES: u8 = 0x80;
-        let blank = vec![0; self.world.all.len()];
+        let blank = vec![0; self.world.outside.index() + 1];
         let mut readers =
             Readers { offsets: Vec::new(), reads: blank.clone(), wakes_old: blank.clone(), wakes_new: blank };
-        for (code, quiet) in self.world.inside.iter().zip(&self.quiet) {
+        for (code, quiet) in (0..=255).map(Code).zip(&self.quiet) {
             readers.reads[code.index()] |= if self.active.contains(code) { HAS_RULES } else { 0 };
             for &(at, cells) in quiet.clauses.iter().flatten() {
                 let known = readers.offsets.iter().position(|(offset, _)| *offset == -at);

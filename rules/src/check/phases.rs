@@ -197,8 +197,8 @@ impl<'a> Checker<'a> {
         for (&(_, period), &counter) in
             self.needs.counters.iter().filter(|((screen, _), _)| *screen == on_screen)
         {
-            code.push(build::step(counter, Operator::Add));
-            code.push(build::when(build::var_is(counter, period), vec![build::set(counter, 0)]));
+            code.push(build::when(build::var_is(counter, 0), vec![build::set(counter, period)]));
+            code.push(build::step(counter, Operator::Subtract));
         }
         if let Some(left) = self.needs.message_ticks.filter(|_| !on_screen) {
             let over = build::when(build::var_is(left, 0), vec![build::set(VarId::MESSAGE, 0)]);

@@ -1,19 +1,19 @@
 ; Cells anywhere in the grid: finding, writing and waking them, and running rules there.
 ; Hot rules do these things with code of their own; everything else comes here. See scan.s for terms.
 ;
-; The compiler supplies `place_` routines, which set `spot` through the routines here, and these tables:
-;   reader_low, reader_high   The offsets from a cell to the READERS cells that may be asleep because of it.
-;   reader_bit                A bit for each of those.
+; The compiler supplies `place_` routines, which set `spot`, and these:
+;   wake_readers              A macro. For each offset whose bit is in `readers`, it calls `wake_probe` if the
+;                             cell there reads at that offset.
 ;   reads                     By cell: the bits of the offsets at which it reads. Bit 7: it has rules.
 ;   wakes_old, wakes_new      By cell: the readers that may care when it is overwritten, and written.
 
         .segment "ZEROPAGE"
 spot:           .res 2          ; the address of the cell being worked on
-probe:          .res 2          ; and of one that may need waking
+probe:          .res 2          ; and of one near it, from which Y reaches those that may need waking
 put_value:      .res 1
 saved_y:        .res 1
 readers:        .res 1
-reader:         .res 1
+bit_page:       .res 1
 scan_low:       .res 1          ; with scan_page, the cell that has the turn
 visits:         .res 1          ; how many are under way; with none, Y is that cell's
 .if BANDED
@@ -26,75 +26,40 @@ next_bits = next_map
 
         .segment "CODE"
 
-; Finds the cell at a distance from `here`, or from the cursor at zero page address X.
-; In:       A = the distance, signed; for the `far` entries, `spot + 1` is its high byte
-; Out:      spot = its address; A = its byte, with N and Z
+; Saves Y, and notes which cell has the turn if that is still `here`.
 ; Clobbers: X
-.if USES_HERE
-from_here:
-        ldx #0
-        cmp #$80
-        bcc :+
-        dex
-:       stx spot + 1
-far_from_here:
-        sty spot
-        clc
-        adc spot
-        sta spot
-        lda p_here + 1
-        jmp finish_spot
-.endif
-
-from_cursor:
-        pha
-        asl
-        lda #$ff
-        adc #0
-        eor #$ff
-        sta spot + 1
-        pla
-far_from_cursor:
-        clc
-        adc 0,x
-        sta spot
-        lda 1,x
-finish_spot:
-        adc spot + 1
-        sta spot + 1
-        ldx #0
-        lda (spot,x)
-        rts
-
-; Points the cursor at zero page address X at `spot`.
-; Clobbers: A
-keep_spot:
-        lda spot
-        sta 0,x
-        lda spot + 1
-        sta 1,x
-        rts
+.macro note_turn
+        sty saved_y
+        ldx visits
+        bne :+
+        sty scan_low
+:
+.endmacro
 
 ; Writes a cell, unless it is outside: takes its turn away, schedules it if it has rules, and wakes
 ; those that slept because of what it held.
-; In:       spot = the cell; A = its byte; put_value = its new byte, where OUTSIDE stands for the edge
+; In:       spot = the cell; put_value = its new byte, where OUTSIDE stands for the edge
 ; Clobbers: A, X
-put:    cmp #OUTSIDE
-        beq put_done
-        jsr note_turn
+put:    note_turn
+        ldy #0
+        lda (spot),y
+        cmp #OUTSIDE
+        beq restore_y
         tax
         lda put_value
         cmp #OUTSIDE
         bne :+
         lda #EDGE
-:       ldy #0
-        sta (spot),y
+:       sta (spot),y
         tay
 .if READERS
         lda wakes_old,x
         and wakes_new,y
         sta readers
 .endif
+        lda reads,x
+        ora reads,y
+        bpl @readers            ; neither has rules, so it has no bit and needs none
         lda reads,y
         php
         ldx spot
@@ -116,42 +81,17 @@ put:    cmp #OUTSIDE
 .if READERS
         lda readers
         beq restore_y
-        ldx #READERS - 1
-@reader:
-        lda reader_bit,x
-        and readers
-        beq @skip
-        lda spot
-        clc
-        adc reader_low,x
-        sta probe
-        lda spot + 1
-        adc reader_high,x
-        sta probe + 1
-        ldy #0
-        lda (probe),y
-        tay
-        lda reads,y
-        and reader_bit,x
-        beq @skip
-        stx reader
-        ldx probe
-        lda probe + 1
-        jsr wake
-        ldx reader
-@skip:  dex
-        bpl @reader
+        wake_readers
 .endif
 restore_y:
         ldy saved_y
-put_done:
         rts
 
 .if USES_WAKE
 ; Wakes the cell at `spot`, which has rules.
 ; Clobbers: A, X
 wake_spot:
-        jsr note_turn
+        note_turn
         ldx spot
         lda spot + 1
         jsr wake
@@ -159,14 +99,14 @@ wake_spot:
         rts
 .endif
 
-; Saves Y, and notes which cell has the turn if that is still `here`.
-; Clobbers: X
-note_turn:
-        sty saved_y
-        ldx visits
-        bne :+
-        sty scan_low
-:       rts
+; Wakes the cell at (probe),y, as `wake` does.
+wake_probe:
+        tya
+        clc
+        adc probe
+        tax
+        lda probe + 1
+        adc #0
 
 ; Wakes a cell: in this tick if the scan has yet to reach it and it has not been written, else in the next.
 ; In:       A, X = its address, high and low
@@ -189,15 +129,25 @@ wake:   cmp scan_page
         lda cur_map + 1
         bne set_summary         ; always
 .else
+        cpy scan_stop
+        bcc bit_done
+        sty scan_stop
         rts
 .endif
 
 ; In:       as `find_bit` leaves them
 set_next:
-        sta scan_busy
         ora (next_bits),y
         sta (next_bits),y
-.if BANDED
+.if !BANDED
+        cpy next_first
+        bcs :+
+        sty next_first
+:       cpy next_last
+        bcc bit_done
+        sty next_last
+.else
+        sta scan_busy
         lda next_map + 1
 set_summary:                    ; A = the first page of the map
         sta cur_bits
@@ -258,15 +208,13 @@ find_bit:
         lda bit_here,x
         rts
 
-bit_page = probe                ; free, as the address has been read
-
 .if USES_VISIT
 ; Calls a routine with `here` at `spot`.
 ; In:       A, X = the routine, low and high. It gets A = the cell's byte, and keeps Y.
 ; Clobbers: A, X
 visit:  sta @call + 1
         stx @call + 2
-        jsr note_turn
+        note_turn
         inc visits
         tya
         pha
@@ -299,7 +247,7 @@ aim_if_moved:
 ; Calls a routine with `here` at each cell in turn, as `visit` does.
 sweep:  sta spot
         stx spot + 1
-        jsr note_turn
+        note_turn
         inc visits
         tya
         pha

@@ -132,8 +132,14 @@ level_wake:
         ldy #0
         sty p_here
         sty visits
-        sty scan_busy
         sty scan_low
+.if BANDED
+        sty scan_busy
+.else
+        sty next_last
+        dey
+        sty next_first
+.endif
         lda #>GRID
         jsr aim
         jsr scan_end

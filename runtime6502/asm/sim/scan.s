@@ -15,7 +15,8 @@
 ; A handler gets A = the cell's byte, X = its chunk and Y as above. It keeps Y, and ends by jumping to
 ; `scan_next` or a `go_` routine with X intact, or to the same with `_reload` if it has used X.
 ;
-; The compiler supplies the constants in capitals, `handlers`, `aim`, `patch_maps` and the `go_` routines.
+; The compiler supplies the constants in capitals, `handlers`, the `go_` routines, and the macros
+; `aim_pointers` and `patch_maps`.
 
         .segment "ZEROPAGE"
 chunk:          .res 1
@@ -23,8 +24,12 @@ cur_map:        .res 2          ; each points at the byte of chunk 0
 next_map:       .res 2
 scan_page:      .res 1          ; of the cell that has the turn; $FF outside the scan
 scan_limit:     .res 1          ; the first chunk (BANDED: group) past that page
+scan_stop:      .res 1          ; the last chunk (BANDED: group of the band) that must be looked at
+.if !BANDED
+next_first:     .res 1          ; the chunks that NEXT's bits lie within; $FF and 0 if there are none
+next_last:      .res 1
+.else
 scan_busy:      .res 1          ; zero only if NEXT is empty
-.if BANDED
 group:          .res 1          ; GROUP_BIAS + the group within the band
 band:           .res 1
 cur_groups:     .res 2          ; (cur_groups),y is the summary of group Y
@@ -45,12 +50,237 @@ bit_right:      .res 256
 grid_margin:    .res MARGIN_PAGES * 256
 GRID:           .res (GRID_PAGES + TAIL_PAGES) * 256
 maps:           .res 2 * MAP_PAGES * 256
+page_of:        .res 256        ; the grid's page for each chunk of the first band
+page_end:       .res 256        ; and the first chunk of the next page, or 255
 .if BANDED
 group_of:       .res GROUP_OF_PAGES * 256       ; n / 8
 bit_of:         .res 512        ; as bit_here, but longer
 .endif
 
         .segment "CODE"
+
+; Makes NEXT the map for this tick.
+; Out:      A = its first page; Y = 0. X is kept.
+.macro swap_maps
+        lda next_map + 1
+        ldy cur_map + 1
+        sta cur_map + 1
+        sty next_map + 1
+        ldy #0
+        sty scan_limit
+.endmacro
+
+.if !BANDED
+; The compiler's `go_` routines lie just before this, in the same page.
+scan_next_reload:
+        ldx chunk
+scan_next:
+cur_site_0:
+        ldy maps + MAP_BIAS,x
+        bne scan_cell
+scan_skip:
+cur_site_1:
+        ldy maps + MAP_BIAS + 1,x
+        bne scan_found_1
+cur_site_2:
+        ldy maps + MAP_BIAS + 2,x
+        bne scan_found_2
+cur_site_3:
+        ldy maps + MAP_BIAS + 3,x
+        bne scan_found_3
+cur_site_4:
+        ldy maps + MAP_BIAS + 4,x
+        bne scan_found_4
+cur_site_5:
+        ldy maps + MAP_BIAS + 5,x
+        bne scan_found_5
+        txa
+        clc
+        adc #6
+        tax
+scan_from:
+cur_site_6:
+        ldy maps + MAP_BIAS,x
+        bne scan_found
+        cpx scan_stop
+        bcc scan_skip
+        txa                     ; the last cell that ran may have woken one up to a row further on
+        sbc chunk
+        cmp #MAP_BIAS
+        bcc scan_skip
+        lda scan_limit
+        beq scan_end            ; none ran
+        lda chunk
+        adc #MAP_BIAS - 1       ; and the carry
+        cmp next_last
+        bcc scan_end
+        sta next_last
+scan_end:
+        lda #$ff
+        sta scan_page
+        rts
+
+scan_found_5:
+        inx
+scan_found_4:
+        inx
+scan_found_3:
+        inx
+scan_found_2:
+        inx
+scan_found_1:
+        inx
+scan_found:
+        cpx scan_limit
+        bcs scan_new_page
+scan_chunk:
+        stx chunk
+scan_cell:
+        run_first_cell cur_site_7
+
+scan_first_page:
+        txa                     ; the first cell that runs may schedule one up to a row further back
+        sbc #MAP_BIAS           ; the carry is set
+        bcs :+
+        lda #0
+:       sta next_first
+        jmp scan_later_page
+scan_new_page:
+        lda scan_limit
+        beq scan_first_page
+scan_later_page:
+        lda page_end,x
+        sta scan_limit
+        lda page_of,x
+        sta scan_page
+        aim_pointers
+        jmp scan_chunk
+
+; Runs a tick's scan.
+; Clobbers: A, X, Y
+scan:   ldx next_first
+        cpx #$ff
+        beq scan_end
+        lda next_last
+        sta scan_stop
+        stx chunk
+        swap_maps
+        sty next_last
+        dey
+        sty next_first
+        patch_maps
+        jmp scan_from
+
+.else
+scan_band_start:
+        ldy #GROUP_BIAS - 1
+        bpl scan_skip           ; always
+
+scan_found:
+        cpy scan_limit
+        bcs scan_new_page
+        sty group
+scan_group:                     ; A = the pending chunks of group Y
+        tax
+        lda without_lowest,x
+        sta (cur_groups),y
+        lda lowest_bit,x
+        ora times_8 - GROUP_BIAS,y
+        sta chunk
+scan_next_reload:
+        ldx chunk
+scan_next:
+cur_site_0:
+        ldy maps + MAP_BIAS,x
+        beq scan_chunk_done
+        run_first_cell cur_site_1
+scan_chunk_done:
+        ldy group
+        lda (cur_groups),y
+        bne scan_group
+scan_skip:
+    .repeat 8
+        iny
+        lda (cur_groups),y
+        bne scan_found
+    .endrepeat
+        cpy scan_stop
+        bcc scan_skip
+        bcs scan_next_band
+
+scan_new_page:
+        cpy #GROUP_BIAS + 32
+        bcs scan_next_band
+        sty scan_busy
+        sty group
+        pha
+        lda scan_limit
+        bne :+
+        patch_maps              ; only a band with work in it is worth this
+:       ldx times_8 - GROUP_BIAS,y
+        lda group_of,x
+        ora #3
+        sec
+        adc #GROUP_BIAS
+        sta scan_limit
+        lda page_of,x
+        ldx band
+        adc times_8,x
+        sta scan_page
+        aim_pointers
+        pla
+        jmp scan_group
+
+scan_next_band:
+        ldx band
+        inx
+        cpx #BANDS
+        bcs scan_end
+        lda cur_groups
+        adc #32
+        bcc scan_band
+        inc cur_groups + 1
+        inc next_groups + 1
+scan_band:                      ; X = the band; A = the low byte of its summaries
+        sta cur_groups
+        sta next_groups
+        stx band
+        lda #0
+        sta scan_limit
+        lda #GROUP_BIAS + 31
+        cpx #BANDS - 1
+        bcc :+
+        lda #GROUP_BIAS + ((CHUNKS - 1) / 8 & 31)
+:       sta scan_stop
+        jmp scan_band_start
+
+scan_end:
+        lda #$ff
+        sta scan_page
+        rts
+
+; Runs a tick's scan.
+; Clobbers: A, X, Y
+scan:   lda scan_busy
+        beq scan_end
+        swap_maps
+        sty scan_busy
+        clc
+        adc #>SUMMARY_AT
+        sta cur_groups + 1
+        lda next_map + 1
+        adc #>SUMMARY_AT
+        sta next_groups + 1
+        tya                     ; (groups),y starts a page, so that it seldom crosses one
+        tax
+        beq scan_band
+        .assert <SUMMARY_AT = GROUP_BIAS, error, "the summaries are misplaced"
+.endif
+
+; Aims the neighbours' pointers at the grid's page A.
+; Clobbers: A
+aim:    aim_pointers
+        rts
 
 ; Builds the tables.
 ; Clobbers: A, X, Y
@@ -61,6 +291,20 @@ scan_init:
         asl
         asl
         sta times_8,x
+        txa
+    .repeat 5
+        lsr
+    .endrepeat
+        clc
+        adc #>GRID
+        sta page_of,x
+        txa
+        ora #31
+        tay
+        iny
+        beq :+
+        tya
+:       sta page_end,x
         dex
         stx chunk
         inx
@@ -103,203 +347,3 @@ scan_init:
         bne @group
 .endif
         rts
-
-; Y = the pending bits of chunk X, not zero: takes the first of those cells and runs its handler.
-; Cycles: 32, or 42 with WIDE_CODES
-.macro run_first_cell site
-        .local jump
-        lda without_lowest,y
-site:   sta maps + MAP_BIAS,x
-        lda lowest_bit,y
-        ora times_8,x
-        tay
-        lda (p_here),y
-.if WIDE_CODES
-        tax
-        lda handlers,x
-        sta jump + 1
-        lda handlers + 256,x
-        sta jump + 2
-        txa
-        ldx chunk
-jump:   jmp $ffff
-.else
-        sta jump + 1            ; bytes are even, and `handlers` starts a page
-jump:   jmp (handlers)
-.endif
-.endmacro
-
-; Runs a tick's scan.
-; Clobbers: A, X, Y
-scan:   ldy scan_busy
-        beq scan_end
-        ldx cur_map + 1
-        lda next_map + 1
-        sta cur_map + 1
-        stx next_map + 1
-        ldy #0
-        sty scan_busy
-        sty scan_limit
-
-.if !BANDED
-        jsr patch_maps
-        ldx #$ff
-        bne scan_skip
-
-scan_next_reload:
-        ldx chunk
-scan_next:
-cur_site_0:
-        ldy maps + MAP_BIAS,x
-        bne scan_cell
-scan_skip:
-        inx
-cur_site_1:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
-        inx
-cur_site_2:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
-        inx
-cur_site_3:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
-        inx
-cur_site_4:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
-        inx
-cur_site_5:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
-        inx
-cur_site_6:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
-        cpx #CHUNKS - 1         ; the map has room to run past its end
-        bcc scan_skip
-scan_end:
-        lda #$ff
-        sta scan_page
-        rts
-
-scan_new_page:
-        txa
-        ora #31
-        sta scan_busy
-        adc #0                  ; the carry is set
-        bne :+
-        lda #$ff
-:       sta scan_limit
-        txa
-        lsr
-        lsr
-        lsr
-        lsr
-        lsr
-        clc
-        adc #>GRID
-        sta scan_page
-        jsr aim
-scan_found:
-        cpx scan_limit
-        bcs scan_new_page
-        stx chunk
-scan_cell:
-        run_first_cell cur_site_7
-
-.else
-        sty band
-        sta cur_groups + 1
-        stx next_groups + 1
-        lda #<(SUMMARY_AT - GROUP_BIAS)
-        sta cur_groups
-        sta next_groups
-        lda #>(SUMMARY_AT - GROUP_BIAS)
-        bne scan_band           ; always: the summary lies behind at least a page of map
-
-scan_end:
-        lda #$ff
-        sta scan_page
-        rts
-
-scan_next_band:
-        inc band
-        lda band
-        cmp #BANDS
-        bcs scan_end
-        lda cur_groups
-        adc #32
-        sta cur_groups
-        sta next_groups
-        lda #0
-        sta scan_limit
-        rol
-scan_band:                      ; A = pages by which the summaries move on
-        tax
-        clc
-        adc cur_groups + 1
-        sta cur_groups + 1
-        txa
-        adc next_groups + 1
-        sta next_groups + 1
-        ldy #GROUP_BIAS - 1
-        jmp scan_skip
-
-scan_new_page:
-        cpy #GROUP_BIAS + 32
-        bcs scan_next_band
-        sty scan_busy
-        lda scan_limit
-        bne :+
-        jsr patch_maps          ; only a band with work in it is worth this
-:       tya
-        sec
-        sbc #GROUP_BIAS
-        tax
-        ora #3
-        adc #GROUP_BIAS         ; and the carry
-        sta scan_limit
-        txa
-        lsr
-        lsr
-        ldx band
-        ora times_8,x
-        clc
-        adc #>GRID
-        sta scan_page
-        jsr aim
-        lda (cur_groups),y
-scan_found:
-        cpy scan_limit
-        bcs scan_new_page
-        sty group
-scan_group:                     ; A = the pending chunks of group Y
-        tax
-        lda without_lowest,x
-        sta (cur_groups),y
-        lda lowest_bit,x
-        ora times_8 - GROUP_BIAS,y
-        sta chunk
-scan_next_reload:
-        ldx chunk
-scan_next:
-cur_site_0:
-        ldy maps + MAP_BIAS,x
-        beq scan_chunk_done
-        run_first_cell cur_site_1
-scan_chunk_done:
-        ldy group
-        lda (cur_groups),y
-        bne scan_group
-scan_skip:
-    .repeat 8
-        iny
-        lda (cur_groups),y
-        bne scan_found
-    .endrepeat
-        cpy #GROUP_BIAS + 31
-        bcc scan_skip
-        jmp scan_next_band
-.endif

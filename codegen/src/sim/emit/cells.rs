@@ -8,6 +8,7 @@ use rockfall_rules::program::*;
 
 pub struct PlaceRoutine {
     name: String,
+    found: bool,
     written: bool,
 }
 
@@ -35,7 +36,9 @@ impl Emitter<'_> {
 
     fn place_name(&mut self, place: &Place, written: bool) -> String {
         let name = place.offset().map_or(format!("{}", self.places.len()), spelled);
-        let routine = self.places.entry(place.clone()).or_insert(PlaceRoutine { name, written });
+        let routine =
+            self.places.entry(place.clone()).or_insert(PlaceRoutine { name, found: false, written });
+        routine.found |= !written;
         routine.written |= written;
         routine.name.clone()
     }
@@ -202,41 +205,49 @@ impl Emitter<'_> {
         }
     }
 
+    /// Stores a place's address in a pointer.
+    pub(super) fn address(&mut self, place: &Place, to: &str) {
+        let distances: Vec<i32> =
+            place.step.offsets().iter().map(|offset| self.geometry.distance(*offset)).collect();
+        let step = match &place.step {
+            Step::Fixed(Offset::HERE) => None,
+            Step::Fixed(_) => {
+                Some([format!("#{}", distances[0] as u8), format!("#{}", (distances[0] >> 8) as u8)])
+            }
+            Step::Pick(var, _) => {
+                let tables = self.look_up(&Key::Var(*var), 2, |at| Some(*distances.get(at)? as u32));
+                Some([0, 1].map(|byte| format!("{},x", tables[byte])))
+            }
+        };
+        let (low, high) = match place.from.map(|cursor| self.cursor(cursor)) {
+            Some(cursor) => (format!("lda {cursor}"), format!("lda {cursor}+1")),
+            None => ("tya".into(), "lda p_here+1".into()),
+        };
+        match step {
+            Some([near, far]) => {
+                asm!(self, "{low} | clc | adc {near} | sta {to} | {high} | adc {far} | sta {to}+1")
+            }
+            None => asm!(self, "{low} | sta {to} | {high} | sta {to}+1"),
+        }
+        self.registers.lose_a();
+    }
+
     pub(super) fn place_routines(&mut self) {
         self.out.comment(
-            "Each place_ routine finds a cell, as from_here does; each put_ routine writes A to it.",
+            "A place_ routine makes `spot` a cell's address and A its byte. A put_ routine writes A there.",
         );
         self.out.owner = crate::Owner::Shared;
-        for (place, PlaceRoutine { name, written }) in std::mem::take(&mut self.places) {
+        for (place, PlaceRoutine { name, found, written }) in std::mem::take(&mut self.places) {
             if written {
-                asm!(self, "put_{name}: | sta put_value | jsr place_{name} | jmp put");
+                asm!(self, "put_{name}: | sta put_value");
+                self.address(&place, "spot");
+                asm!(self, "jmp put");
             }
-            asm!(self, "place_{name}:");
-            let distances: Vec<i32> =
-                place.step.offsets().iter().map(|offset| self.geometry.distance(*offset)).collect();
-            let far = distances.iter().any(|distance| i8::try_from(*distance).is_err());
-            match &place.step {
-                Step::Fixed(_) if far => asm!(
-                    self,
-                    "lda #{} | sta spot+1 | lda #{}",
-                    (distances[0] >> 8) as u8,
-                    distances[0] as u8
-                ),
-                Step::Fixed(_) => asm!(self, "lda #{}", distances[0] as u8),
-                Step::Pick(var, _) => {
-                    let tables = self.look_up(&Key::Var(*var), 1 + usize::from(far), |at| {
-                        Some(*distances.get(at)? as u32)
-                    });
-                    tables.iter().skip(1).for_each(|high| asm!(self, "lda {high},x | sta spot+1"));
-                    asm!(self, "lda {},x", tables[0]);
-                }
+            if found {
+                asm!(self, "place_{name}:");
+                self.address(&place, "spot");
+                asm!(self, "ldx #0 | lda (spot,x) | rts");
             }
-            let far = if far { "far_" } else { "" };
-            match place.from {
-                Some(cursor) => asm!(self, "ldx #{} | jmp {far}from_cursor", self.cursor(cursor)),
-                None => asm!(self, "jmp {far}from_here"),
-            }
-            self.uses.extend(place.from.is_none().then_some("HERE"));
         }
         self.out.owner = crate::Owner::Scan;
     }
@@ -254,13 +265,27 @@ impl Emitter<'_> {
                 self.by_cell(|code| (code != self.world.outside).then(|| table[code.index()])),
             );
         }
-        let row = |(offset, bit): &(Offset, u8)| {
-            let [low, high, ..] = self.geometry.distance(*offset).to_le_bytes();
-            [low, high, *bit]
-        };
-        let rows: Vec<[u8; 3]> = readers.offsets.iter().map(row).collect();
-        for (column, name) in ["reader_low", "reader_high", "reader_bit"].into_iter().enumerate() {
-            self.named_table(name, rows.iter().map(|row| row[column]).enumerate().collect());
+        asm!(self, ".macro wake_readers");
+        let (mut offsets, mut base) = (readers.offsets.clone(), None);
+        offsets.sort();
+        for (offset, bit) in offsets {
+            let distance = self.geometry.distance(offset);
+            let from = base.filter(|base| distance - base < 256).unwrap_or_else(|| {
+                let [low, high, ..] = distance.to_le_bytes();
+                asm!(
+                    self,
+                    "lda spot | clc | adc #{low} | sta probe | lda spot+1 | adc #{high} | sta probe+1"
+                );
+                distance
+            });
+            base = Some(from);
+            asm!(
+                self,
+                "ldy #{} | lda (probe),y | tax | lda reads,x | and #{bit} | and readers",
+                distance - from
+            );
+            asm!(self, "beq :+ | jsr wake_probe | :");
         }
+        asm!(self, ".endmacro");
     }
 }

@@ -85,7 +85,11 @@ impl Emitter<'_> {
         self.find_shared_sets();
         let roots =
             order.entries.keys().rev().filter(|id| !order.waiting.contains_key(id) && !self.is_end(**id));
+        // Code that handlers share follows the last of them, which saves the busiest a jump.
+        let turn =
+            |id: &NodeId| std::cmp::Reverse(routines.handlers.iter().rposition(|(_, root)| root == id));
         order.ready = roots.copied().collect();
+        order.ready.sort_by_key(turn);
         while let Some(mut id) = order.ready.pop() {
             while let Some(next) = self.node(id, &mut order) {
                 id = next;

@@ -51,10 +51,36 @@ impl Marks {
 }
 
 impl Emitter<'_> {
+    /// These come last, as the scan loop must follow them.
     pub(super) fn mark_routines(&mut self) {
         let row = self.geometry.row_chunks() as i32;
+        let others = std::mem::take(&mut self.out.lines);
+        self.go_routines(row);
+        let goes = std::mem::replace(&mut self.out.lines, others);
+        self.out.comment("These change a neighbour's bit, keep Y, and leave the chunk in X.");
+        for (mark, at) in std::mem::take(&mut self.marks.calls) {
+            asm!(self, "{}_{}: | ldx chunk", name(mark), spelled(at));
+            let same_chunk = self.marks.chunk(mark, at.y * row);
+            match self.load_bit(mark, at, &same_chunk) {
+                true => asm!(self, "ldx chunk | rts"),
+                false => asm!(self, "bne {same_chunk}"),
+            }
+        }
+        for (mark, chunks) in std::mem::take(&mut self.marks.chunks) {
+            asm!(self, "{}:", chunk_label(mark, chunks));
+            self.change_bits(mark, chunks, true);
+            asm!(self, "rts");
+        }
+        self.patch_routine();
+        self.aim_routine();
+        self.out.lines.extend(goes);
+    }
+
+    fn go_routines(&mut self, row: i32) {
+        // A branch that crosses a page costs a cycle, and the scan loop follows the go_ routines.
         self.out
             .comment("Each go_ routine schedules a neighbour for the next tick, and goes on with the scan.");
+        asm!(self, ".align 256");
         let goes = std::mem::take(&mut self.marks.goes);
         for y in -1..=1 {
             // The one straight ahead comes last, and runs on into the code that the row shares.
@@ -72,25 +98,19 @@ impl Emitter<'_> {
             if goes.keys().any(|at| at.y == y) {
                 asm!(self, "go_row_{}:", y + 1);
                 self.change_bits(Mark::Next, y * row, false);
-                asm!(self, "jmp scan_next");
+                self.go_on();
             }
         }
-        self.out.comment("These change a neighbour's bit, and keep X and Y.");
-        for (mark, at) in std::mem::take(&mut self.marks.calls) {
-            asm!(self, "{}_{}:", name(mark), spelled(at));
-            let same_chunk = self.marks.chunk(mark, at.y * row);
-            match self.load_bit(mark, at, &same_chunk) {
-                true => asm!(self, "ldx chunk | rts"),
-                false => asm!(self, "bne {same_chunk}"),
-            }
+    }
+
+    /// Goes on with the scan; in a small world through a copy of its first step, which saves a jump.
+    fn go_on(&mut self) {
+        if self.geometry.is_banded() {
+            return asm!(self, "jmp scan_next");
         }
-        for (mark, chunks) in std::mem::take(&mut self.marks.chunks) {
-            asm!(self, "{}:", chunk_label(mark, chunks));
-            self.change_bits(mark, chunks, true);
-            asm!(self, "rts");
-        }
-        self.patch_routine();
-        self.aim_routine();
+        self.site("ldy", false, 0);
+        let site = self.new_site(false, self.geometry.map_bias());
+        asm!(self, "beq scan_skip | run_first_cell {site}");
     }
 
     /// Loads a neighbour's bit. For one to the side it branches to `same_chunk`, or else marks the chunk
@@ -115,11 +135,16 @@ impl Emitter<'_> {
         true
     }
 
+    /// The label for an instruction that reaches so far into a map.
+    fn new_site(&mut self, next: bool, at: usize) -> String {
+        let label = format!("map_site_{}", self.marks.sites.values().map(Vec::len).sum::<usize>());
+        self.marks.sites.entry((next, at / 256)).or_default().push(label.clone());
+        label
+    }
+
     fn site(&mut self, instruction: &str, next: bool, chunks: i32) {
         let at = (self.geometry.map_bias() as i32 + chunks) as usize;
-        let label = format!("map_site_{}", self.marks.sites.values().map(Vec::len).sum::<usize>());
-        asm!(self, "{label}: | {instruction} maps+{at},x");
-        self.marks.sites.entry((next, at / 256)).or_default().push(label);
+        asm!(self, "{}: | {instruction} maps+{at},x", self.new_site(next, at));
     }
 
     fn change_bits(&mut self, mark: Mark, chunks: i32, keep_y: bool) {
@@ -159,7 +184,7 @@ impl Emitter<'_> {
         let in_scan = (0..if banded { 2 } else { 8 }).map(|site| format!("cur_site_{site}"));
         self.marks.sites.entry((false, self.geometry.map_bias() / 256)).or_default().extend(in_scan);
         self.out.comment("Aims the instructions that reach the maps. It keeps X and Y.");
-        asm!(self, "patch_maps:");
+        asm!(self, ".macro patch_maps");
         for ((next, page), sites) in std::mem::take(&mut self.marks.sites) {
             asm!(self, "lda {}+1", if next { "next_map" } else { "cur_map" });
             if banded {
@@ -170,12 +195,12 @@ impl Emitter<'_> {
             }
             sites.iter().for_each(|site| asm!(self, "sta {site}+2"));
         }
-        asm!(self, "rts");
+        asm!(self, ".endmacro");
     }
 
     fn aim_routine(&mut self) {
         self.out.comment("Aims the neighbours' pointers at the grid's page A. It keeps X and Y.");
-        asm!(self, "aim:");
+        asm!(self, ".macro aim_pointers");
         let mut by_page = BTreeMap::<_, Vec<Offset>>::new();
         for offset in &self.pointers {
             let page = self.geometry.distance(*offset) >> 8;
@@ -189,6 +214,6 @@ impl Emitter<'_> {
             offsets.iter().for_each(|offset| asm!(self, "sta p_{}+1", spelled(*offset)));
             at = page;
         }
-        asm!(self, "rts");
+        asm!(self, ".endmacro");
     }
 }

@@ -99,8 +99,8 @@ struct Emitter<'a> {
     statistics: Statistics,
 }
 
-const OPTIONAL_PARTS: [&str; 9] =
-    ["HERE", "WAKE", "VISIT", "SWEEP", "RANDOM", "RANDOM_BELOW", "MULTIPLY", "DIVIDE", "FRESH"];
+const OPTIONAL_PARTS: [&str; 8] =
+    ["WAKE", "VISIT", "SWEEP", "RANDOM", "RANDOM_BELOW", "MULTIPLY", "DIVIDE", "FRESH"];
 
 /// What the registers are known to hold.
 #[derive(Clone, Default, PartialEq)]

@@ -26,9 +26,6 @@ impl Emitter<'_> {
                 }
             }
             Op::Mark(mark, at) => {
-                if !self.registers.x_is_chunk {
-                    asm!(self, "ldx chunk");
-                }
                 asm!(self, "jsr {}", self.marks.call(*mark, *at));
                 self.registers.lose_a();
                 self.registers.x_is_chunk = true;
@@ -39,9 +36,9 @@ impl Emitter<'_> {
             }
             Op::Set(var, number) => self.set(*var, number, facts),
             Op::Point(cursor, place) => {
-                self.find(place);
-                asm!(self, "ldx #{} | jsr keep_spot", self.cursor(*cursor));
-                self.registers = Registers { spot: Some(Place::at(*cursor)), ..Registers::default() };
+                let to = self.cursor(*cursor);
+                self.address(place, &to);
+                self.registers.spot.take_if(|spot| spot.from == Some(*cursor));
             }
             Op::Locate(cursor, x, y) => self.locate(*cursor, x, y),
             Op::Sound(sound) => {
