@@ -134,6 +134,7 @@ impl Compiler<'_> {
             };
             let (with_rules, without) =
                 (mark(Mark::Next, write.at != Offset::HERE), mark(Mark::NotNext, may_be_scheduled));
+            let without = self.graph.is(write.at, self.world.inside, without, next, origin);
             next = self.graph.is(write.at, self.active, with_rules, without, origin);
         }
         next = self.wake_all(&wakes, next, origin);

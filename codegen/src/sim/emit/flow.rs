@@ -268,7 +268,8 @@ impl Emitter<'_> {
             let Some((at, hit, mut miss)) = parts(first) else { continue };
             let mut more = Vec::new();
             while let Some((at, _, next)) = parts(miss).filter(|(_, same, _)| *same == hit) {
-                if fork.order.waiting.get(&miss) != Some(&1) || fork.order.entries.contains_key(&miss) {
+                // It must have no other way in, written or to come.
+                if fork.order.waiting.get(&miss) != Some(&1) || fork.order.arrivals.contains_key(&miss) {
                     break;
                 }
                 more.push(at);
