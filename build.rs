@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=games");
+    // The tests of the C back end ask the cc crate for this machine's compiler.
+    println!("cargo::rustc-env=ROCKFALL_TARGET={}", std::env::var("TARGET")?);
     let games = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join("games");
     let mut table = String::from("&[\n");
     for folder in entries(&games)?.into_iter().filter(|path| path.is_dir()) {

@@ -113,17 +113,17 @@ impl Generator<'_> {
             let values = values.map(|(var, value)| format!("{{ {}, {value}ul }}", self.names.var_ids[var.0]));
             let values = format!("[] = {};\n", braces(values.chain(["{ RF_VARIABLES, 0ul }".into()])));
             let values =
-                self.file.share("static const struct value ", &values, || self.names.fresh("level_values"));
+                self.file.share("static const struct stored_value ", &values, || self.names.fresh("level_values"));
             let ((x, y), name) = (self.program.camera_start(level), comment(&level.name));
             rows +=
                 &format!("    {{ {}, {}, {x}, {y}, {map}, {values} }}, {name}\n", level.width, level.height);
         }
-        let head = "static const struct level *find_level(unsigned level, unsigned difficulty)";
+        let head = "static const struct stored_level *find_level(unsigned level, unsigned difficulty)";
         if rows.is_empty() {
             return format!("{head}\n{{\n    (void)level;\n    (void)difficulty;\n    return 0;\n}}\n");
         }
         format!(
-            "static const struct level levels[] = {{\n{rows}}};\n\n{head}\n{{\n    \
+            "static const struct stored_level levels[] = {{\n{rows}}};\n\n{head}\n{{\n    \
              if (level < 1 || level > RF_LEVELS || difficulty < 1 || difficulty > RF_DIFFICULTIES) return 0;\n    \
              return levels + ((level - 1) * RF_DIFFICULTIES + (difficulty - 1));\n}}\n"
         )

@@ -3,7 +3,7 @@ void (*rf_on_sound)(unsigned sound);
 static void report_sounds(void)
 {
     unsigned sound;
-    for (sound = 0; sound < sizeof sounds; ++sound) {
+    for (sound = 0; sound < sizeof(sounds); ++sound) {
         if (sounds[sound]) {
             sounds[sound] = 0;
             if (rf_on_sound) rf_on_sound(sound);
@@ -62,8 +62,8 @@ static void unpack(const unsigned char *map)
 
 int rf_start(unsigned level, unsigned difficulty)
 {
-    const struct level *chosen = find_level(level, difficulty);
-    const struct value *value;
+    const struct stored_level *chosen = find_level(level, difficulty);
+    const struct stored_value *value;
     if (!chosen) return 0;
     clear_grid();
     width = chosen->width;

@@ -41,12 +41,12 @@ static unsigned long within(unsigned long value, unsigned long low, unsigned lon
 
 /* A level's map is cell codes in scan order, or RUN, a count and a code. Its values end with RF_VARIABLES. */
 #define RUN 255
-struct value {
+struct stored_value {
     unsigned variable;
     unsigned long value;
 };
-struct level {
+struct stored_level {
     int width, height, camera_x, camera_y;
     const unsigned char *map;
-    const struct value *values;
+    const struct stored_value *values;
 };

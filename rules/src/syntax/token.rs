@@ -4,7 +4,7 @@
 
 use super::ast::Word;
 use crate::{Diagnostic, FileId, Span, limits};
-use nom::bytes::complete::{tag, take_till, take_while};
+use nom::bytes::complete::{take_till, take_while};
 use nom::character::complete::{char, satisfy};
 use nom::combinator::{opt, recognize};
 use nom::{Err, Input as _, Parser};
@@ -79,6 +79,9 @@ pub fn span_between(from: Input, to: Input) -> Span {
 }
 
 fn skip(input: Input, lines: bool) -> Input {
+    if !input.starts_with([' ', '\t', '\n', '#']) {
+        return input;
+    }
     let mut rest: &str = input.fragment();
     loop {
         rest = rest.trim_start_matches(|c| c == ' ' || c == '\t' || (lines && c == '\n'));
@@ -174,14 +177,22 @@ pub fn nested<'a, T>(
     Ok((rest.map_extra(|_| outer), value))
 }
 
+/// A quick look at the next byte, since after each operand every operator is tried.
+fn may_come(input: Input, text: &str) -> bool {
+    let next = input.bytes().find(|byte| *byte != b' ');
+    next == text.bytes().next() || matches!(next, Some(b'\t' | b'\n' | b'#'))
+}
+
 /// Punctuation that is not the start of longer punctuation.
 pub fn symbol<'a>(text: &'static str) -> impl FnMut(Input<'a>) -> Parsed<'a, ()> {
     const LONGER: [&str; 9] = ["->", "=>", "-=", "+=", "==", "<=", ">=", "!=", ".."];
     move |input| {
+        if !may_come(input, text) {
+            return mismatch();
+        }
         let input = blank(input);
-        let (rest, _) = tag(text).parse(input)?;
-        let longer = LONGER.iter().any(|long| long.len() > text.len() && input.starts_with(long));
-        if longer { mismatch() } else { Ok((rest, ())) }
+        let longer = || LONGER.iter().any(|long| long.len() > text.len() && input.starts_with(long));
+        if !input.starts_with(text) || longer() { mismatch() } else { Ok((input.take_from(text.len()), ())) }
     }
 }
 
@@ -202,8 +213,8 @@ pub fn word(input: Input) -> Parsed<Word> {
 }
 
 pub fn keyword<'a>(text: &'static str) -> impl FnMut(Input<'a>) -> Parsed<'a, ()> {
-    move |input| match raw_word(input)? {
-        (rest, word) if *word.fragment() == text => Ok((rest, ())),
+    move |input| match may_come(input, text).then(|| raw_word(input)) {
+        Some(Ok((rest, word))) if *word.fragment() == text => Ok((rest, ())),
         _ => mismatch(),
     }
 }

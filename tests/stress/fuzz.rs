@@ -1,0 +1,218 @@
+//! Feeds damaged files to our readers, and what they accept to all that follows them.
+//!
+//! A case fails if it panics, hangs, overflows a small stack, or is refused without a message.
+
+use super::dice::Dice;
+use super::script::Script;
+use super::{calmly, generate, mutate, on_6502};
+use rockfall::Bundled;
+use rockfall_codegen::{Options, asm};
+use rockfall_formats::{moves, sheet, text};
+use rockfall_rules::{Diagnostic, Program, Sources, import};
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+/// What a thread of a Rust program has unless it asks for more.
+const STACK: usize = 2 << 20;
+/// Far longer than any case takes, even on a busy machine.
+const HANG: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Reader {
+    Rules,
+    Bdcff,
+    Moves,
+    Sheet,
+    Assembly,
+}
+
+/// The files of a game, with their paths.
+type Folder = Vec<(String, Vec<u8>)>;
+
+/// The good files that cases are made from.
+pub struct Corpus {
+    games: Vec<Folder>,
+    caves: Vec<Vec<u8>>,
+    /// A game that can load them.
+    boulders: Program,
+    sources: Sources,
+    assembly: Vec<asm::Source>,
+}
+
+/// Files, one of which is damaged.
+pub struct Case {
+    reader: Reader,
+    seed: u64,
+    files: Folder,
+    damaged: usize,
+}
+
+impl Corpus {
+    pub fn new() -> Arc<Corpus> {
+        let games: Vec<Folder> = Bundled::all().iter().map(game).collect();
+        let caves =
+            games.iter().flatten().filter(|(name, _)| name.ends_with(".bd")).map(|file| file.1.clone());
+        let caves = caves.chain([include_bytes!("objects.bd").to_vec()]).collect();
+        let mut sources = Sources::default();
+        let boulders = compile(&game(Bundled::named("boulders").expect("it is bundled")), &mut sources);
+        let boulders = boulders.program.expect("a bundled game compiles");
+        let (everything, _) = super::compile(include_str!("everything.rules")).expect("it compiles");
+        let assembly =
+            rockfall_codegen::build(&everything, &Options::default()).expect("it builds").image.sources;
+        Arc::new(Corpus { games, caves, boulders, sources, assembly })
+    }
+
+    pub fn case(&self, reader: Reader, seed: u64) -> Case {
+        let dice = Dice::new(seed);
+        let one = |bytes: Vec<u8>| vec![("game.rules".to_string(), bytes)];
+        let mut files = match reader {
+            Reader::Rules if dice.percent(25) => dice.pick(&self.games),
+            Reader::Rules if dice.percent(40) => one(include_bytes!("everything.rules").to_vec()),
+            Reader::Rules => one(generate::game(seed).source.into()),
+            Reader::Bdcff => {
+                one(self.caves[dice.pick(&[dice.below(self.caves.len()), self.caves.len() - 1])].clone())
+            }
+            Reader::Moves => one(b".5 r3 UL F k\ndr12 . R200 l u\n".to_vec()),
+            Reader::Sheet => one(picture(&dice)),
+            Reader::Assembly => {
+                self.assembly.iter().map(|it| (it.name.clone(), it.text.clone().into())).collect()
+            }
+        };
+        let texts = (0..files.len()).filter(|at| !files[*at].0.ends_with(".png"));
+        let (damaged, other) = (dice.maybe(texts.clone()).unwrap_or(0), dice.maybe(texts).unwrap_or(0));
+        files[damaged].1 = match reader {
+            Reader::Sheet if dice.percent(90) => mutate::png(&dice, &files[0].1),
+            Reader::Rules if dice.percent(50) => {
+                mutate::bytes(&dice, &files[damaged].1, include_bytes!("everything.rules"))
+            }
+            _ => mutate::bytes(&dice, &files[damaged].1, &files[other].1),
+        };
+        Case { reader, seed, files, damaged }
+    }
+}
+
+impl Case {
+    pub fn damaged(&self) -> &[u8] {
+        &self.files[self.damaged].1
+    }
+
+    /// Gives whether the reader accepted the file. A stack overflow ends the process, naming the case.
+    pub fn run(self, corpus: &Arc<Corpus>) -> Result<bool, String> {
+        let (name, corpus, (sender, result)) =
+            (format!("{:?} {}", self.reader, self.seed), corpus.clone(), mpsc::channel());
+        let thread = std::thread::Builder::new().name(name.clone()).stack_size(STACK);
+        thread.spawn(move || sender.send(calmly(|| self.read(&corpus)))).expect("a thread");
+        result.recv_timeout(HANG).unwrap_or(Err("it hangs".into())).map_err(|why| format!("{name}: {why}"))
+    }
+
+    fn read(&self, corpus: &Corpus) -> bool {
+        let mut sources = Sources::default();
+        match self.reader {
+            Reader::Rules => {
+                let compiled = compile(&self.files, &mut sources);
+                explains(&compiled.diagnostics, &sources, compiled.program.is_none());
+                compiled.program.map(|program| build_and_play(program, &sources, self.seed)).is_some()
+            }
+            Reader::Bdcff => {
+                sources.clone_from(&corpus.sources);
+                let caves = import::levels(&corpus.boulders, "caves.bd", self.damaged(), 1, &mut sources);
+                let (levels, diagnostics) =
+                    caves.map_or_else(|error| (vec![], vec![error]), |it| import::playable(&it, false));
+                explains(&diagnostics, &sources, levels.is_empty());
+                let accepted = !diagnostics.iter().any(Diagnostic::is_error);
+                if accepted && self.seed.is_multiple_of(16) {
+                    let mut program = corpus.boulders.clone();
+                    program.set_levels(levels);
+                    build_and_play(program, &sources, self.seed);
+                }
+                accepted
+            }
+            Reader::Moves => {
+                let Ok(text) = text::decode(self.damaged()) else { return false };
+                let inputs = moves::parse(&text)
+                    .inspect_err(|error| assert!(text.get(error.start..error.end).is_some()));
+                inputs
+                    .map(|inputs| {
+                        assert!(moves::parse(&moves::format(&inputs)).is_ok_and(|again| again == inputs))
+                    })
+                    .is_ok()
+            }
+            Reader::Sheet => sheet::decode(self.damaged())
+                .map(|it| assert_eq!(it.pixels.len(), it.width * it.height))
+                .is_ok(),
+            Reader::Assembly => {
+                let files = self
+                    .files
+                    .iter()
+                    .map(|(name, text)| asm::Source::new(name, String::from_utf8_lossy(text)));
+                let image = asm::assemble(&files.collect::<Vec<_>>(), &asm::MemoryMap::default());
+                image
+                    .map(|image| image.listing())
+                    .inspect_err(|error| assert!(!error.to_string().is_empty()))
+                    .is_ok()
+            }
+        }
+    }
+}
+
+/// Whatever the checker accepts must build and play alike, or be refused with a message.
+fn build_and_play(program: Program, sources: &Sources, seed: u64) {
+    let program = Arc::new(program);
+    assert!(rockfall_codegen::c::generate(&program, sources).is_ascii());
+    // The 6502 may take minutes over a `repeat` that has been given an enormous count.
+    let steps = if program.levels.is_empty() { Vec::new() } else { Script::random(&program, seed, 4).steps };
+    match on_6502::agrees(&program, sources, &Script { seed: seed as u32, steps }, None) {
+        Err(why) if !why.contains("limit of cycles") => panic!("{why}"),
+        _ => {}
+    }
+}
+
+fn explains(diagnostics: &[Diagnostic], sources: &Sources, refused: bool) {
+    assert!(!refused || diagnostics.iter().any(Diagnostic::is_error), "refused without an error");
+    for diagnostic in diagnostics {
+        assert!(!diagnostic.message.is_empty() && !diagnostic.render(sources, false).is_empty());
+    }
+}
+
+fn compile(files: &Folder, sources: &mut Sources) -> rockfall_rules::Compiled {
+    let files: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect();
+    rockfall_rules::compile(&mut &files[..], "game.rules", sources)
+}
+
+fn game(bundled: &Bundled) -> Folder {
+    let read = bundled
+        .files
+        .iter()
+        .filter(|(name, _)| [".rules", ".bd", ".png"].iter().any(|it| name.ends_with(it)));
+    read.map(|(name, bytes)| (name.to_string(), bytes.to_vec())).collect()
+}
+
+/// A small PNG of any kind.
+fn picture(dice: &Dice) -> Vec<u8> {
+    use png::{BitDepth::*, ColorType::*};
+    let kinds = [
+        (Indexed, One),
+        (Indexed, Four),
+        (Indexed, Eight),
+        (Grayscale, Two),
+        (Grayscale, Sixteen),
+        (GrayscaleAlpha, Eight),
+        (Rgb, Eight),
+        (Rgba, Eight),
+        (Rgba, Sixteen),
+    ];
+    let ((colour, depth), width, height) = (dice.pick(&kinds), dice.between(1, 24), dice.between(1, 24));
+    let noise = |count: usize| (0..count).map(|_| dice.pick(&[0, 0x55, 0xFF, 0x12])).collect::<Vec<u8>>();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    if colour == Indexed {
+        encoder.set_palette(noise(3 << depth as usize));
+        encoder.set_trns(noise(2));
+    }
+    let pixels = noise((width * colour.samples() * depth as usize).div_ceil(8) * height);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).expect("a valid picture");
+    bytes
+}

@@ -1,0 +1,96 @@
+//! Tests the checker, which all back ends share, against itself.
+//!
+//! It works out much when a game is built, and leaves the rest for run time. A game's twin has variables that
+//! never change in place of some of its constants, so it takes the other path, and must play alike.
+
+use super::compile;
+use super::dice::Dice;
+use super::script::{Script, lasting_vars};
+use rockfall_rules::Program;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The outer error is a difference; the inner one says that there is no twin.
+pub fn agrees(source: &str, program: &Arc<Program>, script: &Script) -> Result<Result<(), String>, String> {
+    // Some constants must be constant, so fewer and fewer are replaced until the twin compiles.
+    let twins = [60, 40, 30, 20, 15, 10, 8, 6, 4, 2].into_iter().map(|share| twin(source, share));
+    let Some((text, twin)) = twins.filter_map(|text| Some((text.clone(), compile(&text).ok()?.0))).next()
+    else {
+        return Ok(Err("no twin of it compiles".into()));
+    };
+    let names = |program: &Program| -> Vec<_> {
+        lasting_vars(program).iter().map(|id| program.var(*id).name.clone()).collect()
+    };
+    let (own_names, twin_names) = (names(program), names(&twin));
+    let states = script.expected(program, &mut ()).into_iter().zip(script.expected(&twin, &mut ()));
+    for (step, (expected, mut actual)) in states.enumerate() {
+        // Hidden variables come and go with the code that needs them, and messages are numbered as they are met.
+        let value = |(name, own): (&String, &u32)| match twin_names.iter().position(|other| other == name) {
+            Some(at) if name != "message" && name != "stick" => actual.vars[at],
+            _ => *own,
+        };
+        actual.vars = own_names.iter().zip(&expected.vars).map(value).collect();
+        // The camera follows a cell that is copied only from its next turn.
+        actual.camera = expected.camera;
+        script
+            .compare(program, step, &expected, &actual)
+            .map_err(|why| format!("{why}\nits twin:\n{text}"))?;
+    }
+    Ok(Ok(()))
+}
+
+fn twin(source: &str, share: usize) -> String {
+    let (mut text, mut declarations) = (String::new(), BTreeMap::new());
+    let mut in_rules = false;
+    for line in source.lines() {
+        if !line.starts_with(' ') {
+            in_rules = ["element", "for", "rules", "start", "before", "after"]
+                .iter()
+                .any(|word| line.starts_with(word));
+        }
+        let mut rest = line;
+        while in_rules
+            && line.starts_with(' ')
+            && let Some(start) = rest.find(|c: char| c.is_ascii_alphanumeric())
+        {
+            let end = rest[start..]
+                .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                .map_or(rest.len(), |end| start + end);
+            let (word, after) = (&rest[start..end], &rest[end..]);
+            text += &rest[..start];
+            // The choice depends only on what is near, so that it survives shrinking.
+            let near = word
+                .bytes()
+                .chain(after.bytes().take(3))
+                .fold(share as u64, |hash, byte| hash * 31 % 1_000_003 + u64::from(byte));
+            match domain(&text, word, after).filter(|_| Dice::new(near).percent(share)) {
+                Some(domain) => {
+                    declarations.insert(word, format!("keep same_{word}: {domain} = {word}\n"));
+                    text += &format!("same_{word}");
+                }
+                None => text += word,
+            }
+            rest = after;
+        }
+        text += rest;
+        text.push('\n');
+    }
+    text + &declarations.into_values().collect::<String>()
+}
+
+/// What a variable must be able to hold to stand for a word, if one can.
+fn domain(before: &str, word: &str, after: &str) -> Option<String> {
+    let must_stay = ["held(", "pressed(", "every ", " for ", ".", "[", ":", "{", "\"", "random("]
+        .iter()
+        .any(|it| before.ends_with(it))
+        || ["%", ".", " *"].iter().any(|it| after.starts_with(it));
+    match word {
+        _ if must_stay => None,
+        "left" | "up" | "right" | "down" => Some("left | up | right | down".into()),
+        "E0" | "E1" => Some("E0 | E1".into()),
+        "true" | "false" => Some("bool".into()),
+        "resting" | "falling" => Some("resting | falling".into()),
+        "calm" | "cross" | "wary" => Some("calm | cross | wary".into()),
+        _ => word.parse::<u32>().ok().map(|number| format!("0..{}", number.max(1))),
+    }
+}
