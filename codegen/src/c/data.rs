@@ -112,8 +112,9 @@ impl Generator<'_> {
             let values = values.filter(|(var, value)| self.program.var(*var).initial != *value);
             let values = values.map(|(var, value)| format!("{{ {}, {value}ul }}", self.names.var_ids[var.0]));
             let values = format!("[] = {};\n", braces(values.chain(["{ RF_VARIABLES, 0ul }".into()])));
-            let values =
-                self.file.share("static const struct stored_value ", &values, || self.names.fresh("level_values"));
+            let values = self
+                .file
+                .share("static const struct stored_value ", &values, || self.names.fresh("level_values"));
             let ((x, y), name) = (self.program.camera_start(level), comment(&level.name));
             rows +=
                 &format!("    {{ {}, {}, {x}, {y}, {map}, {values} }}, {name}\n", level.width, level.height);

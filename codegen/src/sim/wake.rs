@@ -32,22 +32,30 @@ impl Compiler<'_> {
             if let Node::Do { next, .. } = node {
                 rebuilt.insert(id, *next);
             }
-            let (writes, last, after) = this.writes_from(id, &facts[&id])?;
-            let wakes = this.sleepers(&writes, &after);
-            if !this.is_worth_inlining(&writes, me, wakes.is_empty()) {
-                return None;
-            }
+            let (writes, wakes, last) = [2, 1].into_iter().find_map(|count| {
+                let (writes, last, after) = this.writes_from(id, count, &facts[&id])?;
+                let wakes = this.sleepers(&writes, &after);
+                this.is_worth_inlining(&writes, me, wakes.is_empty()).then_some((writes, wakes, last))
+            })?;
             this.count("writes with their own wake code");
             Some(this.expand(&writes, wakes, facts[&id].here_marked, rebuilt[&last], this.graph.origin(id)))
         })
     }
 
-    /// One or two writes in a row that end with one to `here`; the node of the last; what holds afterwards.
-    fn writes_from(&self, mut id: NodeId, facts: &Facts) -> Option<(Vec<Write>, NodeId, Facts)> {
-        let (mut writes, mut facts) = (Vec::new(), facts.clone());
-        while writes.len() < 2 {
+    /// One write, or two in a row of which only the second is to `here`; the node of the last; and what
+    /// holds afterwards.
+    fn writes_from(
+        &self,
+        mut id: NodeId,
+        count: usize,
+        facts: &Facts,
+    ) -> Option<(Vec<Write>, NodeId, Facts)> {
+        let (mut writes, mut facts, mut last) = (Vec::new(), facts.clone(), id);
+        for index in 0..count {
             let Node::Do { op: Op::Put(place, cell), next } = &self.graph[id] else { return None };
-            let at = place.offset().filter(|at| is_neighbour(*at))?;
+            let at = place
+                .offset()
+                .filter(|at| is_neighbour(*at) && (count == 1 || (*at == Offset::HERE) == (index == 1)))?;
             // Only the runtime turns the byte from beyond the edge into the edge's element.
             if facts.value(cell, &self.world).contains(self.world.outside) {
                 return None;
@@ -55,22 +63,22 @@ impl Compiler<'_> {
             let (old, new) = (facts.cells(&near(at), &self.world), facts.written(cell, &self.world));
             writes.push(Write { at, cell: cell.clone(), old, new });
             facts.apply(&Op::Store(at, cell.clone()), &self.world);
-            if at == Offset::HERE {
-                return Some((writes, id, facts));
-            }
-            id = *next;
+            (last, id) = (id, *next);
         }
-        None
+        Some((writes, last, facts))
     }
 
     /// A write recurs if it leaves the element that made it, ready to make it again. One that needs
-    /// no more than a store is also smaller than a call.
+    /// no more than a store is hardly longer than a call, and a cell that vanishes can share the wake code of
+    /// its moves.
     fn is_worth_inlining(&self, writes: &[Write], me: Code, wakes_none: bool) -> bool {
         let element = |code: Code| &self.world.program.codes[code.index()].element;
         let recurs = writes.iter().any(|write| {
             (write.new & self.active).iter().any(|code| element(code) == element(me)) && write.new.len() <= 8
         });
-        recurs || (wakes_none && writes.len() == 1)
+        let vanishes =
+            |write: &Write| write.at == Offset::HERE && write.new == CellSet::of(self.world.program.empty);
+        recurs || matches!(writes, [only] if wakes_none || vanishes(only))
     }
 
     fn sleepers(&mut self, writes: &[Write], after: &Facts) -> BTreeMap<Offset, Sleepers> {
@@ -82,9 +90,10 @@ impl Compiler<'_> {
             {
                 for &(read_at, cells) in clause {
                     let sleeper = write.at - read_at;
-                    // A cell that has just been written is scheduled anyway.
+                    // A cell that has just been written is scheduled anyway, and the handler's end sees to `here`.
                     if !write.old.meets(cells)
                         || write.new.is_subset(cells)
+                        || sleeper == Offset::HERE
                         || writes.iter().any(|write| write.at == sleeper)
                     {
                         continue;
