@@ -3,6 +3,7 @@
 mod authoring;
 mod commands;
 mod crunch;
+mod cycles;
 mod disk;
 mod docs;
 mod emulator;

@@ -83,6 +83,9 @@ impl<'a> Checker<'a> {
                 *begun = true;
                 test.world = TestWorld::Picture(self.map_level(picture)?);
             }
+            TestLine::Level { .. } if !*begun && self.program.levels.is_empty() => {
+                return self.error(span, "this game has no levels", "declare one, or begin with a picture");
+            }
             TestLine::Level { level, difficulty } if !*begun => {
                 *begun = true;
                 let level = self.constant_in(level, 1..=self.program.levels.len() as u32)? as usize - 1;

@@ -87,7 +87,7 @@ fn element(input: Input) -> Parsed<Element> {
     let (rest, name) = new_name(input)?;
     let (rest, fields) =
         if blank(rest).starts_with('(') { brackets(rest, "(", commas(field))? } else { (rest, vec![]) };
-    let (rest, letters) = expect("the element's letter, such as 'x',", alt((letter, text)))(rest)?;
+    let (rest, letters) = expect("a letter such as 'x'", alt((letter, text)))(rest)?;
     let (rest, blocks) = opt(blocks).parse(rest)?;
     Ok((rest, Element { name, fields, letters, blocks: blocks.unwrap_or_default() }))
 }
@@ -128,7 +128,7 @@ fn template(input: Input) -> Parsed<Template> {
 /// var = name [ "[" expr "]", for scores ] ":" expr [ "=" expr ]
 fn var<'a>(input: Input<'a>, kind: &str) -> Parsed<'a, Decl> {
     let (rest, name) = new_name(input)?;
-    let count = expect("their number, such as `[5]`,", |input| brackets(input, "[", required));
+    let count = expect("a count such as `[5]`", |input| brackets(input, "[", required));
     let (rest, count) = nom::combinator::cond(kind == "scores", count).parse(rest)?;
     let (rest, domain) = preceded(expect("`:` and a range", symbol(":")), required).parse(rest)?;
     let (rest, initial) = opt(preceded(joint("="), required)).parse(rest)?;

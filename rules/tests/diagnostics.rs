@@ -1,0 +1,84 @@
+//! Every error and warning of the language, as an author sees it.
+//!
+//! Each file in `diagnostics/` holds cases between lines of `---`. A case is compiled with `ELEMENTS`
+//! after it, and its snapshot holds both the source and the message.
+
+use rockfall_rules::{Sources, compile};
+
+const ELEMENTS: &str = "
+element Space ' '
+element Gem(resting | falling) 'd'
+element Fly(facing: left | right) \"qQ\"
+var coins: 0..9
+";
+
+fn report(files: &[(&str, &str)]) -> String {
+    let mut sources = Sources::default();
+    let compiled = compile(&mut { files }, files[0].0, &mut sources);
+    assert!(!compiled.diagnostics.is_empty(), "nothing was said of:\n{}", files[0].1);
+    assert_eq!(compiled.program.is_none(), compiled.diagnostics.iter().any(|found| found.is_error()));
+    for diagnostic in &compiled.diagnostics {
+        assert!(diagnostic.span.is_some() && diagnostic.hint.is_some(), "{diagnostic:?}");
+    }
+    compiled.diagnostics.iter().map(|found| found.render(&sources, false) + "\n").collect()
+}
+
+fn check(name: &str, cases: &str) {
+    let case = |case: &str| report(&[("game.rules", &format!("{}\n{ELEMENTS}", case.trim_end()))]);
+    insta::assert_snapshot!(name, cases.split("\n---\n").map(case).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn syntax() {
+    check("syntax", include_str!("diagnostics/syntax.txt"));
+}
+
+#[test]
+fn declarations() {
+    check("declarations", include_str!("diagnostics/declarations.txt"));
+}
+
+#[test]
+fn rules() {
+    check("rules", include_str!("diagnostics/rules.txt"));
+}
+
+#[test]
+fn levels_and_tests() {
+    check("levels_and_tests", include_str!("diagnostics/levels_and_tests.txt"));
+}
+
+#[test]
+fn looks() {
+    check("looks", include_str!("diagnostics/looks.txt"));
+}
+
+#[test]
+fn rules_that_never_fire() {
+    check("rules_that_never_fire", include_str!("diagnostics/hidden.txt"));
+}
+
+#[test]
+fn whole_files() {
+    let circle = [("game.rules", "include \"a.rules\""), ("a.rules", "include \"game.rules\"")];
+    let unclosed = [("game.rules", "start {\n    nothing\n")];
+    insta::assert_snapshot!(
+        [report(&circle), report(&unclosed), report(&[("game.rules", "# Nothing yet.")])].join("\n")
+    );
+}
+
+#[test]
+fn rules_that_can_fire_draw_no_warning() {
+    let source = format!(
+        "for Gem {{ tick {{
+            down is Space, chance 50% -> move down
+            down is Space -> nothing
+            left is Space -> left = Gem; continue
+            left is Gem, coins > 0 -> nothing
+            left is Gem -> left = Space; continue
+            left is Space -> nothing
+        }} }}{ELEMENTS}"
+    );
+    let compiled = compile(&mut &[("game.rules", source)][..], "game.rules", &mut Sources::default());
+    assert_eq!(compiled.diagnostics, []);
+}
