@@ -1,5 +1,6 @@
 //! The finished graph to assembly text, with the tables and routines that it needs beside the runtime's.
 
+mod assignments;
 mod cells;
 mod flow;
 mod levels;

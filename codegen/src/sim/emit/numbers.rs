@@ -2,10 +2,7 @@
 
 use super::flow::{Exit, Fork};
 use super::{Emitter, Flags, Held, asm};
-use crate::sim::facts::Facts;
-use crate::sim::graph::{Node, Op};
 use rockfall_rules::program::*;
-use std::collections::HashMap;
 
 /// A number that an instruction can name byte by byte.
 #[derive(Clone, PartialEq)]
@@ -14,12 +11,12 @@ pub enum Operand {
     Memory(String, usize),
 }
 
-fn bytes_for(max: u32) -> usize {
+pub fn bytes_for(max: u32) -> usize {
     (max.max(1).ilog2() / 8 + 1).min(3) as usize
 }
 
 impl Operand {
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         match self {
             Operand::Const(value) => bytes_for(*value),
             Operand::Memory(_, bytes) => *bytes,
@@ -33,7 +30,7 @@ impl Operand {
         }
     }
 
-    fn byte(&self, at: usize) -> String {
+    pub fn byte(&self, at: usize) -> String {
         match (self, self.known(at)) {
             (Operand::Memory(name, _), None) if at == 0 => name.clone(),
             (Operand::Memory(name, _), None) => format!("{name}+{at}"),
@@ -75,7 +72,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn temporary(&mut self, bytes: usize) -> Operand {
+    pub(super) fn temporary(&mut self, bytes: usize) -> Operand {
         self.temporaries += 1;
         Operand::Memory(self.reserve(format!("number_{}", self.temporaries), bytes), bytes)
     }
@@ -136,7 +133,7 @@ impl Emitter<'_> {
     }
 
     /// Stores the low bytes of a number. `to` may be one of its variables.
-    fn evaluate(&mut self, number: &Num, to: &Operand) {
+    pub(super) fn evaluate(&mut self, number: &Num, to: &Operand) {
         let temporaries = self.temporaries;
         match number {
             _ if self.evaluate_in_a(number) => {
@@ -207,7 +204,7 @@ impl Emitter<'_> {
     }
 
     /// Clears the carry if `a` is less than `b`.
-    fn subtract_to_compare(&mut self, a: &Operand, b: &Operand, low_loaded: bool) {
+    pub(super) fn subtract_to_compare(&mut self, a: &Operand, b: &Operand, low_loaded: bool) {
         for at in 0..a.bytes().max(b.bytes()) {
             if at > 0 || !low_loaded {
                 self.load_byte(a, at);
@@ -218,7 +215,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn binary(&mut self, operator: Operator, a: &Operand, b: &Operand, to: &Operand) {
+    pub(super) fn binary(&mut self, operator: Operator, a: &Operand, b: &Operand, to: &Operand) {
         let over = self.out.new_label();
         match operator {
             Operator::Add | Operator::Subtract => {
@@ -310,108 +307,5 @@ impl Emitter<'_> {
         asm!(self, "clc | adc #>GRID | sta {}", to.byte(1));
         self.registers.lose_a();
         self.registers.spot = None;
-    }
-
-    /// Notes the assignments that are long, and made in more than one place.
-    pub(super) fn find_shared_sets(&mut self) {
-        let mut uses = HashMap::new();
-        for id in self.facts.keys() {
-            if let Node::Do { op: Op::Set(var, number), .. } = &self.graph[*id] {
-                let long = match number {
-                    Num::Const(_) | Num::Var(_) => self.world.program.var(*var).bytes() > 2,
-                    _ => self.world.program.var(*var).bytes() > 1 || step(*var, number).is_none(),
-                };
-                let count = uses.entry((*var, number)).or_insert(0);
-                *count += 1;
-                self.shared_sets.extend((long && *count == 2).then(|| (*var, number.clone())));
-            }
-        }
-    }
-
-    pub(super) fn shared_set_routines(&mut self) {
-        self.out.owner = crate::Owner::Shared;
-        for (index, (var, number)) in std::mem::take(&mut self.shared_sets).iter().enumerate() {
-            self.out.comment(&format!("Sets {}, for several rules.", self.world.program.var(*var).name));
-            asm!(self, "assign_{index}:");
-            self.registers = Default::default();
-            self.set(*var, number, &Facts::default());
-            asm!(self, "rts");
-            self.count("assignments shared as routines");
-        }
-    }
-
-    pub(super) fn set(&mut self, id: VarId, number: &Num, facts: &Facts) {
-        if let Some(index) = self.shared_sets.iter().position(|(var, shared)| *var == id && shared == number)
-        {
-            asm!(self, "jsr assign_{index}");
-            self.registers = Default::default();
-            return;
-        }
-        let (var, to) = (self.world.program.var(id), self.variable(id));
-        let (low, high) = facts.range(number, &self.world);
-        if let Num::Const(value) = number {
-            self.copy(&Operand::Const((*value).clamp(var.min, var.max)), &to);
-        } else if let Some(up) = step(id, number) {
-            let (low, high) = facts.range(&Num::Var(id), &self.world);
-            self.step(
-                &to,
-                up,
-                if up { (high == var.max).then_some(var.max) } else { (low == var.min).then_some(var.min) },
-            );
-        } else {
-            let result =
-                if bytes_for(high) > to.bytes() { self.temporary(bytes_for(high)) } else { to.clone() };
-            self.evaluate(number, &result);
-            let limits = [(Operator::Min, var.max, high > var.max), (Operator::Max, var.min, low < var.min)];
-            for (operator, limit, _) in limits.into_iter().filter(|(.., needed)| *needed) {
-                self.binary(operator, &result, &Operand::Const(limit), &result);
-            }
-            self.copy(&result, &to);
-        }
-        self.temporaries = 0;
-        // Places that count by this variable have moved.
-        self.registers.spot.take_if(|place| matches!(place.step, Step::Pick(key, _) if key == id));
-        self.registers
-            .a
-            .take_if(|held| matches!(held, Held::Cell(Source::At(Place { step: Step::Pick(..), .. }))));
-    }
-
-    /// Adds or takes 1, unless the variable is at its `end`.
-    fn step(&mut self, var: &Operand, up: bool, end: Option<u32>) {
-        let over = self.out.new_label();
-        match end {
-            Some(end) if up || end > 0 => {
-                self.subtract_to_compare(var, &Operand::Const(if up { end } else { end + 1 }), false);
-                asm!(self, "{} {over}", if up { "bcs" } else { "bcc" });
-            }
-            Some(_) => {
-                asm!(self, "lda {}", var.byte(0));
-                (1..var.bytes()).for_each(|at| asm!(self, "ora {}", var.byte(at)));
-                asm!(self, "beq {over}");
-            }
-            None => self.count("range checks dropped"),
-        }
-        if up {
-            (1..var.bytes()).for_each(|at| asm!(self, "inc {} | bne {over}", var.byte(at - 1)));
-            asm!(self, "inc {}", var.byte(var.bytes() - 1));
-        } else {
-            (1..var.bytes()).for_each(|at| asm!(self, "lda {} | bne {over}_{at}", var.byte(at - 1)));
-            asm!(self, "dec {}", var.byte(var.bytes() - 1));
-            (1..var.bytes()).rev().for_each(|at| asm!(self, "{over}_{at}: | dec {}", var.byte(at - 1)));
-        }
-        asm!(self, "{over}:");
-        self.registers.lose_a();
-    }
-}
-
-/// Whether an assignment adds 1 to its variable, or takes 1 from it.
-fn step(var: VarId, number: &Num) -> Option<bool> {
-    match number {
-        Num::Binary(operator @ (Operator::Add | Operator::Subtract), a, b)
-            if **a == Num::Var(var) && **b == Num::Const(1) =>
-        {
-            Some(*operator == Operator::Add)
-        }
-        _ => None,
     }
 }
