@@ -36,7 +36,9 @@ fn main() -> Result<()> {
 
 fn workloads() -> Result<()> {
     println!("Mean cycles a tick, and the worst tick:\n");
-    println!("| Workload | Size, ticks | cc65 | oscar64 | Prototype | Rockfall |\n|---|---|--:|--:|--:|--:|");
+    println!(
+        "| Workload | Size, ticks | cc65 | oscar64 | Prototype | Rockfall | With other caves |\n|---|---|--:|--:|--:|--:|--:|"
+    );
     for name in WORKLOADS {
         let workload = Workload::read(name)?;
         let mut row = format!(
@@ -49,7 +51,11 @@ fn workloads() -> Result<()> {
             let run = rival.play(&workload).map_err(|error| format!("{rival:?} on {name}: {error}"))?;
             row += &format!(" {} |", run.map_or("not installed".into(), |ticks| summary(&ticks)));
         }
-        println!("{row} {} |", summary(&workload.play()?));
+        println!(
+            "{row} {} | {} |",
+            summary(&workload.play(&workload.game)?),
+            summary(&workload.play(&workload.with_other_caves()?)?)
+        );
     }
     Ok(())
 }
@@ -107,9 +113,17 @@ impl Workload {
         Ok(Workload { start: game.start(1)?, game, ticks, expected: map.into() })
     }
 
-    /// The cycles of each tick, for the whole of Boulders as Rockfall compiles it.
-    fn play(&self) -> Result<Vec<u64>> {
-        let mut machine = self.game.machine(&self.game.build()?, 1)?;
+    /// Boulders with this cave and then its own, so that no element is left out of the build.
+    fn with_other_caves(&self) -> Result<Game> {
+        let mut game = Game::open("boulders")?;
+        let others = game.program.levels.iter().map(|difficulties| difficulties[..1].to_vec());
+        game.set_levels(self.game.program.levels.iter().cloned().chain(others).collect());
+        Ok(game)
+    }
+
+    /// The cycles of each tick of the game's first level.
+    fn play(&self, game: &Game) -> Result<Vec<u64>> {
+        let mut machine = game.machine(&game.build()?, 1)?;
         machine.load(0, 0)?;
         let ticks = (0..self.ticks).map(|_| machine.tick(0)).collect::<std::result::Result<_, _>>()?;
         self.check(&self.game.map(&machine.cells()?, self.start.width()))?;
