@@ -19,6 +19,7 @@ const PROTOTYPE_LETTERS: [(u8, &str); 3] = [(0xBE, "wrd"), (0x00, " QoOqCbBc****
 const PROTOTYPE_GRID: u16 = 0x4001;
 /// Where a C program's own stack starts.
 const C_STACK: u16 = 0xC000;
+const RTS_CYCLES: u64 = 6;
 
 /// cc65's own layouts leave too little of zero page for baseline.c.
 const CC65_LAYOUT: &str =
@@ -30,7 +31,7 @@ const OSCAR64_MAIN: &str = "__noinline void tick(void);
 int main(void) { for (;;) tick(); return 0; }";
 
 impl Rival {
-    /// The cycles of each tick, with its `RTS`. There are none if the tool is not installed.
+    /// The cycles of each tick, without its `RTS`, as Rockfall's are counted. There are none if the tool is not installed.
     pub fn play(self, workload: &Workload) -> Result<Option<Vec<u64>>> {
         let (start, folder) = (&workload.start, tempfile::tempdir()?);
         if !self.build(folder.path(), start.width(), start.height())? {
@@ -56,7 +57,9 @@ impl Rival {
             Rival::Prototype => drop(cpu.call(label("init")?)?),
         }
         let tick = label("tick")?;
-        let ticks = (0..workload.ticks).map(|_| cpu.call(tick)).collect::<std::result::Result<_, _>>()?;
+        let ticks = (0..workload.ticks)
+            .map(|_| cpu.call(tick).map(|cycles| cycles - RTS_CYCLES))
+            .collect::<std::result::Result<_, _>>()?;
 
         let letter =
             |at| letters.iter().find(|pair| pair.0 == cpu.peek(grid + at as u16)).map_or('?', |pair| pair.1);
