@@ -9,5 +9,6 @@ mod docs;
 mod emulator;
 mod listing;
 mod play;
+mod runtime;
 mod support;
 mod vice;

@@ -229,8 +229,6 @@ pub enum Register {
     A = 0,
     Pc = 3,
     Stack = 4,
-    Flags = 5,
-    RasterLine = 53,
 }
 
 fn span(side_effects: bool, address: u16, length: usize) -> [u8; 8] {

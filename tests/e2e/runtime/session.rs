@@ -1,0 +1,220 @@
+//! A game in VICE, with the interpreter and the native picture keeping step.
+
+use crate::vice::{Options, Register, Screenshot, Vice};
+use rockfall::codegen::picture::{Camera, Display, Picture, Scroll, WIDTH};
+use rockfall::codegen::{self, Build};
+use rockfall::rules::program::{Code, VarId};
+use rockfall::{Game, World};
+
+pub struct Session {
+    pub vice: Vice,
+    pub build: Build,
+    pub display: Display,
+    pub camera: Camera,
+    /// The world after each of the last few ticks, the newest last.
+    worlds: Vec<World>,
+    /// The input of each tick, on a screen or in the world.
+    pub inputs: Vec<u8>,
+    /// Ticks that asked for no change of screen, and so moved the animation on.
+    animated: usize,
+    screen: Option<usize>,
+    /// Where the view is in the frame that has just been shown, and in the next.
+    scrolls: [Scroll; 2],
+}
+
+pub fn build(game: &Game) -> Build {
+    codegen::build(&game.program, &codegen::Options::default()).unwrap()
+}
+
+impl Session {
+    /// Boots the game, and runs it up to its first tick.
+    pub fn boot(game: &Game, options: &Options) -> Option<Session> {
+        let build = build(game);
+        let vice = Vice::boot(&build.image.prg, build.image.symbols.clone(), options)?;
+        let (display, world) = (Display::new(&game.program).unwrap(), World::new(game.program.clone(), 0));
+        let camera = Camera::new(&display, &world);
+        let scrolls = [Scroll::default(); 2];
+        let (worlds, inputs) = (vec![world], Vec::new());
+        let mut session =
+            Session { vice, build, display, camera, worlds, inputs, animated: 0, screen: None, scrolls };
+        session.await_tick();
+        Some(session)
+    }
+
+    pub fn world(&self) -> &World {
+        self.worlds.last().unwrap()
+    }
+
+    pub fn scroll(&self) -> Scroll {
+        self.scrolls[0]
+    }
+
+    /// Runs until a tick begins, which the interpreter then has played.
+    pub fn await_tick(&mut self) {
+        let before = self.inputs.len();
+        while self.inputs.len() == before {
+            self.advance();
+        }
+    }
+
+    /// Runs until the beam is below the picture.
+    pub fn next_frame(&mut self) {
+        while self.advance() != "irq_bottom" {}
+    }
+
+    /// The cells in the C64's memory.
+    pub fn cells(&mut self) -> Vec<Code> {
+        let (width, height, layout) = (self.world().width(), self.world().height(), &self.build.layout);
+        let grid = self.vice.read(self.vice.address("GRID"), layout.stride * height);
+        let code = |byte| Code(layout.bytes.iter().position(|known| known == byte).unwrap() as u8);
+        grid.chunks(layout.stride).flat_map(|row| row[..width].iter().map(code)).collect()
+    }
+
+    /// Checks that the frame is, pixel for pixel, the native picture of a recent tick. The cells and the
+    /// animation may be a tick apart, but each must be whole; the status line's digits may change one by one.
+    #[track_caller]
+    pub fn check_frame(&mut self) {
+        let shot = self.vice.screenshot();
+        let strip =
+            if self.build.image.symbol("VIEW_STRIP") == Some(1) && self.screen.is_none() { 8 } else { 0 };
+        let below = (strip + 4 * usize::from(self.build.image.symbol("VIEW_SCROLLS_Y").unwrap())) * WIDTH;
+        let frames = (0..3).map(|ago| self.display.frame_after(self.animated.saturating_sub(ago)));
+        let states = self.worlds.iter().rev().cloned().chain(self.halfway_worlds());
+        let mut pictures = states.flat_map(|world| frames.clone().map(move |frame| (world.clone(), frame)));
+        if !pictures.any(|(world, frame)| self.picture(&world, frame).pixels[below..] == shot.pixels[below..])
+        {
+            self.fail(&shot);
+        }
+        let recent = Vec::from_iter(self.worlds.iter().map(|world| self.picture(world, 0)));
+        let steady = (0..below).all(|at| recent.iter().any(|picture| picture.pixels[at] == shot.pixels[at]));
+        if !steady || shot.border != [recent[0].border] {
+            self.fail(&shot);
+        }
+    }
+
+    /// Runs with the joystick centred until nothing moves. Then the C64 must show exactly the native picture, with
+    /// the view where the native camera settles.
+    #[track_caller]
+    pub fn check_at_rest(&mut self) {
+        self.vice.joystick(0);
+        (0..3).for_each(|_| self.await_tick());
+        self.camera.settle();
+        for _ in 0..100 {
+            self.next_frame();
+            if self.screen.is_some() || self.scrolls == [self.camera.scroll(); 2] {
+                break;
+            }
+        }
+        if self.screen.is_none() {
+            assert_eq!(self.scroll(), self.camera.scroll(), "after {} ticks", self.inputs.len());
+        }
+        self.check_shot(|session, frame| session.picture(session.world(), frame));
+    }
+
+    /// Checks that the last frame is all of this picture, at one of the latest frames of animation.
+    #[track_caller]
+    pub fn check_shot(&mut self, picture: impl Fn(&Session, usize) -> Picture) {
+        let shot = self.vice.screenshot();
+        let frames = (0..3).map(|ago| self.display.frame_after(self.animated.saturating_sub(ago)));
+        let same = |picture: Picture| picture.pixels == shot.pixels && [picture.border] == shot.border[..];
+        if !frames.map(|frame| picture(self, frame)).any(same) {
+            self.fail(&shot);
+        }
+    }
+
+    fn picture(&self, world: &World, frame: usize) -> Picture {
+        match self.screen {
+            Some(screen) => self.display.screen(world, screen, frame),
+            None => self.display.world(world, self.scroll(), frame),
+        }
+    }
+
+    /// A pass that scrolling forces may come between two writes of a tick.
+    fn halfway_worlds(&self) -> impl Iterator<Item = World> {
+        self.worlds.windows(2).flat_map(|pair| {
+            let (width, cells) = (pair[0].width(), pair[0].cells().iter().zip(pair[1].cells()));
+            cells.enumerate().filter(|(_, (old, new))| old != new).map(move |(at, (_, new))| {
+                let mut world = pair[0].clone();
+                world.set_cell(at % width, at / width, *new);
+                world
+            })
+        })
+    }
+
+    /// Runs to the next thing that the interpreter must follow, and gives its label.
+    fn advance(&mut self) -> &'static str {
+        let labels = ["irq_bottom", "tick", "screen_tick", "level_load", "view_enter"];
+        let known =
+            Vec::from_iter(labels.into_iter().filter(|label| self.build.image.symbol(label).is_some()));
+        let label = self.vice.run_to_any(&known);
+        let mut world = self.world().clone();
+        match label {
+            "irq_bottom" => self.scrolls = [self.scrolls[1], self.read_scroll()],
+            "view_enter" => (self.camera, self.screen) = (Camera::new(&self.display, &world), None),
+            "level_load" => {
+                let state = self.vice.read(self.vice.address("random_state"), 3);
+                world.set_random_state(state.try_into().unwrap());
+                world.load(world.var(VarId::LEVEL) as usize - 1, world.var(VarId::DIFFICULTY) as usize - 1);
+                self.worlds = vec![world];
+            }
+            _ => {
+                let input = self.vice.register(Register::A) as u8;
+                self.screen = (label == "screen_tick").then(|| self.vice.number("shell_screen", 1) as usize);
+                match self.screen {
+                    Some(screen) => world.screen_tick(screen, input),
+                    None => {
+                        world.tick(input);
+                        self.camera.aim(&self.display, &world);
+                    }
+                }
+                self.inputs.push(input);
+                self.animated += usize::from(world.request().is_none());
+                self.worlds.push(world);
+                self.worlds.drain(..self.worlds.len().saturating_sub(3));
+            }
+        }
+        label
+    }
+
+    /// The scroll that the runtime has chosen for the next frame. It keeps only the low byte of the position.
+    fn read_scroll(&mut self) -> Scroll {
+        let state = self.vice.read(self.vice.address("view_at"), 4);
+        let phase = self.vice.number("view_phase", 1) as u8;
+        let mut settled = self.camera;
+        settled.settle();
+        let axis = |axis: usize, target: usize| {
+            let at =
+                (target / 8).wrapping_add_signed((state[axis].wrapping_sub((target / 8) as u8) as i8).into());
+            let fine = [!phase >> 5, 0, phase >> 5][((state[2 + axis] as i8).signum() + 1) as usize];
+            at.wrapping_mul(8) + usize::from(fine)
+        };
+        Scroll { x: axis(0, settled.scroll().x), y: axis(1, settled.scroll().y) }
+    }
+
+    /// Saves both pictures, side by side, where they outlast the test.
+    #[track_caller]
+    fn fail(&self, shot: &Screenshot) -> ! {
+        let frames = (0..3).map(|ago| self.display.frame_after(self.animated.saturating_sub(ago)));
+        let pictures =
+            frames.flat_map(|frame| self.worlds.iter().map(move |world| self.picture(world, frame)));
+        let wrong = |picture: &Picture| {
+            Vec::from_iter((0..shot.pixels.len()).filter(|at| picture.pixels[*at] != shot.pixels[*at]))
+        };
+        let nearest = pictures.min_by_key(|picture| wrong(picture).len()).unwrap();
+        let rows =
+            shot.pixels.chunks(WIDTH).zip(nearest.pixels.chunks(WIDTH)).flat_map(|(a, b)| a.iter().chain(b));
+        let rgb = rows.flat_map(|colour| rockfall::formats::palette::RGB[usize::from(*colour & 15)]);
+        let name = std::thread::current().name().unwrap().replace("::", "-");
+        let path = format!("{}/{name}.ppm", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, Vec::from_iter(b"P6 640 200 255\n".iter().copied().chain(rgb))).unwrap();
+        let wrong = Vec::from_iter(wrong(&nearest).into_iter().map(|at| (at % WIDTH, at / WIDTH)));
+        panic!(
+            "at {:?}, {} pixels differ, from {:?} to {:?}; the border is {:?}; VICE's picture is on the left of {path}",
+            self.scroll(),
+            wrong.len(),
+            wrong.first(),
+            wrong.last(),
+            shot.border
+        );
+    }
+}
