@@ -1,6 +1,7 @@
 //! End-to-end tests. They are modules of one binary, because linking is slow.
 
 mod authoring;
+mod boulders;
 mod commands;
 mod crunch;
 mod cycles;

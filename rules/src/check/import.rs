@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// `"NAME" = cell` or `'c' = cell`
+    /// `"NAME" = cell` or `"c" = cell`
     fn import_element(
         &mut self,
         block: &mut Block<'a>,

@@ -48,24 +48,26 @@ struct Run<'r, 'a> {
     cave: Place,
     /// The attribute or cell that was looked at last, which is the likeliest cause of trouble.
     clue: Place,
-    slots: Vec<Option<f64>>,
+    /// Each with the clue that it left.
+    slots: Vec<Option<(f64, Place)>>,
     values: BTreeMap<VarId, u32>,
 }
 
 impl Run<'_, '_> {
     fn steps(&mut self, steps: &[ImportStep]) {
+        let clue = self.clue;
         for step in steps {
+            self.clue = clue;
             self.step(step);
         }
     }
 
     /// A step is skipped if a value that it needs is at fault, which has been noted by then.
     fn step(&mut self, step: &ImportStep) -> Option<()> {
-        if !matches!(step, ImportStep::Say { .. }) {
-            self.clue = self.cave;
-        }
         match step {
-            ImportStep::Let(slot, formula) => self.slots[*slot] = self.value(formula),
+            ImportStep::Let(slot, formula) => {
+                self.slots[*slot] = self.value(formula).map(|value| (value, self.clue))
+            }
             ImportStep::If(condition, steps) => {
                 if self.value(condition)? != 0.0 {
                     self.steps(steps);
@@ -106,7 +108,11 @@ impl Run<'_, '_> {
         let settings = self.judge.settings;
         Some(match formula {
             Formula::Const(value) => *value,
-            Formula::Slot(slot) => self.slots[*slot]?,
+            Formula::Slot(slot) => {
+                let (value, clue) = self.slots[*slot]?;
+                self.consider(clue);
+                value
+            }
             Formula::Width => self.map.width as f64,
             Formula::Height => self.map.height as f64,
             Formula::Difficulty => self.difficulty as f64 + 1.0,
@@ -156,15 +162,20 @@ impl Run<'_, '_> {
         })
     }
 
+    /// A default is placed at the cave's first line, which says less than any other clue.
+    fn consider(&mut self, clue: Place) {
+        if clue != self.cave {
+            self.clue = clue;
+        }
+    }
+
     fn tallies(&self, cells: CellSet) -> impl Iterator<Item = &Tally> {
         self.census.iter().filter(move |(code, _)| cells.contains(**code)).map(|(_, tally)| tally)
     }
 
     fn read(&mut self, reading: Reading, name: &str, position: Option<usize>) -> Option<f64> {
         let word = self.noted(self.judge.settings.value(name, self.difficulty, position))?;
-        if word.at != self.cave {
-            self.clue = word.at;
-        }
+        self.consider(word.at);
         match reading {
             Reading::Number => self.noted(word.number()),
             Reading::Flag => self.noted(word.flag()).map(f64::from),
