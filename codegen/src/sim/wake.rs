@@ -193,37 +193,44 @@ impl Compiler<'_> {
     }
 }
 
-/// For the runtime's `put`: each offset at which some sleeper reads, with the tables that `cells.s` describes.
+/// The tables, by cell code, with which the runtime's `put` finds whom to wake. `cells.s` describes them.
 pub struct Readers {
-    pub offsets: Vec<(Offset, u8)>,
-    pub reads: Vec<u8>,
+    pub has_rules: Vec<u8>,
     pub wakes_old: Vec<u8>,
     pub wakes_new: Vec<u8>,
+    /// For each offset from a written cell, the classes that a cell there relies on it being in.
+    pub relies: BTreeMap<Offset, Vec<u8>>,
 }
 
 impl Compiler<'_> {
     pub(super) fn readers(&self) -> Readers {
-        const HAS_RULES: u8 = 0x80;
         let blank = vec![0; self.world.outside.index() + 1];
-        let mut readers =
-            Readers { offsets: Vec::new(), reads: blank.clone(), wakes_old: blank.clone(), wakes_new: blank };
-        for (code, quiet) in (0..=255).map(Code).zip(&self.quiet) {
-            readers.reads[code.index()] |= if self.active.contains(code) { HAS_RULES } else { 0 };
+        let has_rules =
+            (0..=self.world.outside.0).map(|code| if self.active.contains(Code(code)) { 0x80 } else { 0 });
+        let mut readers = Readers {
+            has_rules: has_rules.collect(),
+            wakes_old: blank.clone(),
+            wakes_new: blank.clone(),
+            relies: BTreeMap::new(),
+        };
+        let mut bits = BTreeMap::new();
+        for (code, quiet) in self.quiet.iter().enumerate() {
             for &(at, cells) in quiet.clauses.iter().flatten() {
-                let known = readers.offsets.iter().position(|(offset, _)| *offset == -at);
-                // There can be eight offsets for seven bits; sharing one only wakes too many.
-                let bit = 1 << known.unwrap_or(readers.offsets.len()).min(6);
-                readers.offsets.extend(known.is_none().then_some((-at, bit)));
-                readers.reads[code.index()] |= bit;
-                for other in self.world.inside.iter() {
-                    let table =
-                        if cells.contains(other) { &mut readers.wakes_old } else { &mut readers.wakes_new };
-                    table[other.index()] |= bit;
-                }
+                // Classes that have to share a bit only wake too many.
+                let next = 1 << (bits.len() % 8);
+                readers.relies.entry(-at).or_insert_with(|| blank.clone())[code] |=
+                    *bits.entry(cells).or_insert(next);
+            }
+        }
+        for (cells, bit) in bits {
+            for code in self.world.inside.iter() {
+                let table =
+                    if cells.contains(code) { &mut readers.wakes_old } else { &mut readers.wakes_new };
+                table[code.index()] |= bit;
             }
         }
         if self.fault == Some(Fault::WakeSet) {
-            readers.offsets.pop();
+            readers.relies.pop_last();
         }
         readers
     }

@@ -2,10 +2,11 @@
 ; Hot rules do these things with code of their own; everything else comes here. See scan.s for terms.
 ;
 ; The compiler supplies `place_` routines, which set `spot`, and these:
-;   wake_readers              A macro. For each offset whose bit is in `readers`, it calls `wake_probe` if the
-;                             cell there reads at that offset.
-;   reads                     By cell: the bits of the offsets at which it reads. Bit 7: it has rules.
-;   wakes_old, wakes_new      By cell: the readers that may care when it is overwritten, and written.
+;   has_rules      By cell: bit 7.
+;   wakes_old      By cell: a bit for each class that it is in, of those that sleepers rely on.
+;   wakes_new      The same for the classes that it is not in.
+;   wake_readers   A macro. It calls `wake_probe` for each of the READERS neighbours that relies on the
+;                  cell at `spot` being in a class whose bit is in `readers`.
 
         .segment "ZEROPAGE"
 spot:           .res 2          ; the address of the cell being worked on
@@ -57,10 +58,10 @@ put:    note_turn
         and wakes_new,y
         sta readers
 .endif
-        lda reads,x
-        ora reads,y
+        lda has_rules,x
+        ora has_rules,y
         bpl @readers            ; neither has rules, so it has no bit and needs none
-        lda reads,y
+        lda has_rules,y
         php
         ldx spot
         lda spot + 1

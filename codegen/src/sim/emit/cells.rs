@@ -254,21 +254,20 @@ impl Emitter<'_> {
 
     pub(super) fn put_tables(&mut self, readers: &Readers) {
         self.out.comment("Who sleeps because of what.");
-        self.out.constant("READERS", readers.offsets.len());
-        self.named_table("reads", self.by_cell(|code| Some(readers.reads[code.index()])));
-        if readers.offsets.is_empty() {
+        self.out.constant("READERS", readers.relies.len());
+        let inside = |this: &Self, table: &[u8]| {
+            this.by_cell(|code| (code != this.world.outside).then(|| table[code.index()]))
+        };
+        self.named_table("has_rules", inside(self, &readers.has_rules));
+        if readers.relies.is_empty() {
             return;
         }
-        for (name, table) in [("wakes_old", &readers.wakes_old), ("wakes_new", &readers.wakes_new)] {
-            self.named_table(
-                name,
-                self.by_cell(|code| (code != self.world.outside).then(|| table[code.index()])),
-            );
-        }
+        self.named_table("wakes_old", inside(self, &readers.wakes_old));
+        self.named_table("wakes_new", inside(self, &readers.wakes_new));
         asm!(self, ".macro wake_readers");
-        let (mut offsets, mut base) = (readers.offsets.clone(), None);
-        offsets.sort();
-        for (offset, bit) in offsets {
+        let mut base = None;
+        for (&offset, relies) in &readers.relies {
+            let table = self.tables.add(self.by_cell(|code| Some(relies[code.index()])));
             let distance = self.geometry.distance(offset);
             let from = base.filter(|base| distance - base < 256).unwrap_or_else(|| {
                 let [low, high, ..] = distance.to_le_bytes();
@@ -279,11 +278,7 @@ impl Emitter<'_> {
                 distance
             });
             base = Some(from);
-            asm!(
-                self,
-                "ldy #{} | lda (probe),y | tax | lda reads,x | and #{bit} | and readers",
-                distance - from
-            );
+            asm!(self, "ldy #{} | lda (probe),y | tax | lda {table},x | and readers", distance - from);
             asm!(self, "beq :+ | jsr wake_probe | :");
         }
         asm!(self, ".endmacro");
