@@ -1,5 +1,7 @@
-//! Embeds the files of every game in `games/`, so that an installed `rockfall` needs none of the checkout.
+//! Compiles every game in `games/`, so that a broken one fails the build, and embeds its files, so that an
+//! installed `rockfall` needs none of the checkout.
 
+use rockfall_rules::{Compiled, Diagnostic, Sources};
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -13,13 +15,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in entries(&games)?.into_iter().filter(|path| path.is_dir()) {
         let name = folder.strip_prefix(&games)?.display().to_string();
         writeln!(table, "Bundled {{ name: {name:?}, files: &[")?;
+        let mut contents = Vec::new();
         for path in files(&folder)? {
             let relative = path.strip_prefix(&folder)?.display().to_string().replace('\\', "/");
             writeln!(table, "({relative:?}, include_bytes!({path:?})),")?;
+            contents.push((relative, std::fs::read(path)?));
+        }
+        if let Err(errors) = compile(&contents) {
+            eprintln!("{errors}");
+            return Err(format!("games/{name} does not compile").into());
         }
         table.push_str("] },\n");
     }
     Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("games.rs"), table + "]\n")?)
+}
+
+/// Takes a game, as pairs of path and content, through the checker and the 6502 back end.
+fn compile(files: &[(String, Vec<u8>)]) -> Result<(), String> {
+    let files: Vec<_> = files.iter().map(|(path, content)| (path.as_str(), content)).collect();
+    let mut sources = Sources::default();
+    let Compiled { program, diagnostics } =
+        rockfall_rules::compile(&mut &files[..], "game.rules", &mut sources);
+    let built =
+        program.ok_or(diagnostics).and_then(|program| rockfall_codegen::build(&program, &Default::default()));
+    let render = |diagnostic: &Diagnostic| diagnostic.render(&sources, false) + "\n";
+    built.map(drop).map_err(|diagnostics| diagnostics.iter().map(render).collect())
 }
 
 /// All the files under a folder.
