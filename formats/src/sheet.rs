@@ -30,6 +30,11 @@ pub fn decode(bytes: &[u8]) -> Result<Sheet, String> {
         return Err(format!("it is {width}×{height} pixels, and the limit is {MAX_SIDE} a side"));
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
+    // The png crate panics on such a palette.
+    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
+    {
+        return Err("the PNG file is damaged: its palette has a wrong length".into());
+    }
     let mut buffer = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
     buffer.truncate(frame.buffer_size());
@@ -82,6 +87,16 @@ mod tests {
         assert_eq!(pixels(ColorType::Rgba, BitDepth::Eight, &rgba), [None, Some(2), Some(14)]);
         let deep: Vec<u8> = palette::RGB[7..10].as_flattened().iter().flat_map(|&byte| [byte; 2]).collect();
         assert_eq!(pixels(ColorType::Rgb, BitDepth::Sixteen, &deep), [Some(7), Some(8), Some(9)]);
+    }
+
+    #[test]
+    fn a_palette_with_part_of_a_colour_is_refused() {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(&[1, 2, 3, 4][..]);
+        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+        assert!(decode(&bytes).unwrap_err().contains("palette"));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod boulders;
+mod c;
 mod commands;
 mod crunch;
 mod cycles;
@@ -10,6 +11,10 @@ mod docs;
 mod emulator;
 mod listing;
 mod play;
+mod random;
 mod runtime;
+mod saved;
+#[path = "../stress/mod.rs"]
+mod stress;
 mod support;
 mod vice;

@@ -17,7 +17,7 @@ pub enum Plant {
     WakeSet,
     /// A second test of a cell is taken to fail
     DecisionTree,
-    /// The last branch of the rules that had to become a jump keeps its own condition
+    /// A branch that has to become a jump keeps its own condition
     Relaxation,
 }
 
@@ -54,8 +54,8 @@ pub fn agrees(
         Err(refusal) => return Ok(Err(refusal)),
     };
     let relaxed = relaxed_branches(&build.image);
-    if let (Some(Plant::Relaxation), Some(last)) = (plant, relaxed.last()) {
-        build.image.prg[*last] ^= 0x20;
+    if plant == Some(Plant::Relaxation) {
+        relaxed.iter().for_each(|at| build.image.prg[*at] ^= 0x20);
     }
     build.statistics.insert("branches relaxed to jumps", relaxed.len());
     build.statistics.insert("games in which every cell can sleep", build.awake.is_empty().into());
