@@ -24,7 +24,7 @@ fn the_workloads_take_no_more_cycles_than_they_did() {
         let mut machine = game.machine(&game.build().unwrap(), 1).unwrap();
         machine.load(0, 0).unwrap();
         let mean = (0..ticks).map(|_| machine.tick(0).unwrap()).sum::<u64>() / ticks;
-        assert_eq!(game.map(&machine.cells().unwrap(), machine.width()), map, "{name}");
+        assert_eq!(game.map(&machine.cells().unwrap(), game.program.levels[0][0].width), map, "{name}");
         slower.extend((mean > reached).then_some((name, mean, reached)));
     }
     assert_eq!(slower, []);

@@ -68,9 +68,9 @@ fn write_area(geometry: &Geometry, out: &mut Tables) {
     out.line("; Copies the level's size and the view_ variables to view_area, through view_note.");
     out.line("view_read_area:");
     out.line("        ldx #0");
-    for kind in 0..3 {
-        for (byte, axis) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let operand = out.operand(AREA[axis][kind], byte);
+    for (across, down) in AREA[0].into_iter().zip(AREA[1]) {
+        for (byte, var) in [(0, across), (0, down), (1, across), (1, down)] {
+            let operand = out.operand(var, byte);
             out.line(format!("        lda {operand}\n        jsr view_note"));
         }
     }

@@ -106,7 +106,7 @@ impl Emitter<'_> {
             );
         }
         for (at, byte) in
-            (size..).zip(addresses.iter().flat_map(|name| [format!("{name}"), format!("{name}+1")]))
+            (size..).zip(addresses.iter().flat_map(|name| [name.to_string(), format!("{name}+1")]))
         {
             match single {
                 true => asm!(self, "lda level_records+{at} | sta {byte}"),
