@@ -1,6 +1,7 @@
 //! End-to-end tests. They are modules of one binary, because linking is slow.
 
 mod authoring;
+mod bouldercraft;
 mod boulders;
 mod c;
 mod commands;
