@@ -16,7 +16,7 @@ const STACK_BYTES: usize = 8 << 20;
 #[derive(Clone, Debug)]
 pub enum Failure {
     /// The rules do not do what the test says. The text shows the world.
-    Unmet(Diagnostic, String),
+    Unmet(Box<Diagnostic>, String),
     /// The 6502 did not do as the interpreter did.
     Mismatch(Mismatch),
 }
@@ -72,12 +72,12 @@ pub fn run(test: &Test, power_on: &Lockstep) -> Result<(), Failure> {
     let wanted = if *least as usize == seeds { "all".into() } else { format!("{least} to {most}") };
     let tally = format!("it passed with {passed} of {seeds} seeds, but should with {wanted}");
     Err(match first_unmet.filter(|_| passed < *least) {
-        Some((_, (diagnostic, world))) if seeds == 1 => Failure::Unmet(diagnostic, world),
+        Some((_, (diagnostic, world))) if seeds == 1 => Failure::Unmet(diagnostic.into(), world),
         Some((seed, (diagnostic, world))) => {
             let message = format!("{tally}; with seed {seed}, {}", diagnostic.message);
-            Failure::Unmet(Diagnostic { message, ..diagnostic }, world)
+            Failure::Unmet(Diagnostic { message, ..diagnostic }.into(), world)
         }
-        None => Failure::Unmet(Diagnostic::error(test.span, tally), String::new()),
+        None => Failure::Unmet(Diagnostic::error(test.span, tally).into(), String::new()),
     })
 }
 

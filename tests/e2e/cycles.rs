@@ -5,12 +5,10 @@ use crate::support::checkout;
 use rockfall::emulator::random_moves;
 use rockfall::{Game, codegen};
 
-const PAL_FRAME: u64 = 19_656;
-
 #[test]
 fn the_workloads_take_no_more_cycles_than_they_did() {
     let workloads =
-        [("settled", 204), ("typical", 3_400), ("swarm", 8_876), ("avalanche", 23_887), ("large", 6_141)];
+        [("settled", 204), ("typical", 3_393), ("swarm", 8_876), ("avalanche", 23_887), ("large", 6_135)];
     let mut slower = Vec::new();
     for (name, reached) in workloads {
         let file = |ending: &str| checkout(&format!("benches/workloads/{name}.{ending}"));
@@ -31,7 +29,7 @@ fn the_workloads_take_no_more_cycles_than_they_did() {
 }
 
 #[test]
-fn bouldercraft_keeps_within_its_frames() {
+fn bouldercraft_takes_no_more_cycles_than_it_did() {
     let game = Game::open("bouldercraft").unwrap();
     let build = game.build().unwrap();
     let (mut highest_mean, mut worst) = (0, 0);
@@ -44,12 +42,12 @@ fn bouldercraft_keeps_within_its_frames() {
             worst = ticks[1..].iter().copied().fold(worst, u64::max);
         }
     }
-    assert!(highest_mean <= 10_000 && worst <= 2 * PAL_FRAME, "mean {highest_mean}, worst {worst}");
+    assert!(highest_mean <= 4_902 && worst <= 24_267, "mean {highest_mean}, worst {worst}");
 }
 
 #[test]
 fn bouldercraft_crunches_no_larger_than_it_did() {
     let image = Game::open("bouldercraft").unwrap().build().unwrap().image;
     let bytes = codegen::crunch(&image, |_| ()).len();
-    assert!(bytes <= 8_123, "{bytes} bytes");
+    assert!(bytes <= 7_065, "{bytes} bytes");
 }
