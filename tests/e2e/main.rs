@@ -2,11 +2,8 @@
 
 mod authoring;
 mod bouldercraft;
-<<<<<<< HEAD
 mod boulders;
 mod c;
-=======
->>>>>>> d51084d (Test Bouldercraft's ecology, its budget and its play in VICE)
 mod commands;
 mod crunch;
 mod cycles;

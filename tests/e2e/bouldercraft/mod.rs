@@ -59,8 +59,6 @@ fn ticks_stay_within_their_budget_with_or_without_a_player() {
             value.split([',', '}']).next().unwrap().trim().parse().unwrap()
         };
         assert!(cycles("mean") <= 10_000.0, "a mean of {} on seed {seed}", cycles("mean"));
-        // A player can push a whole row at once, which may take over two frames but never delays a tick.
-        let frames = if moves == "idle" { 2.0 } else { 5.0 };
-        assert!(cycles("max") <= frames * 19_656.0, "a tick of {} on seed {seed}", cycles("max"));
+        assert!(cycles("max") <= 2.0 * 19_656.0, "a tick of {} on seed {seed}", cycles("max"));
     }
 }
