@@ -230,6 +230,7 @@ impl<'a> Checker<'a> {
         arguments: &[(&ast::Argument, Const, bool)],
     ) -> Checked<Option<CellSet>> {
         let first = self.one_cell(cells, span)?;
+        self.spend(span, self.element(first).count / 16)?;
         let (mut cells, mut given) = (cells, Vec::new());
         for (argument, value, certain) in arguments {
             let (element, value) = (self.element(first), value.stored());
