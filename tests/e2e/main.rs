@@ -15,6 +15,7 @@ mod play;
 mod random;
 mod runtime;
 mod saved;
+#[allow(dead_code, reason = "examples/stress.rs uses the rest")]
 #[path = "../stress/mod.rs"]
 mod stress;
 mod support;

@@ -51,7 +51,8 @@ fn the_6502_agrees_with_the_interpreter() {
 fn ticks_stay_within_their_budget_with_or_without_a_player() {
     let busy = "F r9 d4 R2 l6 d2 L u7 r3 U ".repeat(140);
     let folder = support::folder(&[("idle", ".5000"), ("busy", &busy)]);
-    for (moves, seed) in [("idle", "1"), ("idle", "2"), ("busy", "3"), ("busy", "4")] {
+    // On these seeds the busy player pushes most of a row at once.
+    for (moves, seed) in [("idle", "1"), ("idle", "2"), ("busy", "2"), ("busy", "6")] {
         let arguments = ["profile", "bouldercraft", "--moves", moves, "--seed", seed, "--json"];
         let json = support::rockfall(folder.path(), &arguments).success();
         let cycles = |key: &str| -> f64 {

@@ -165,10 +165,6 @@ impl Vice {
             .fold(0, |number, byte| number << 8 | u32::from(*byte))
     }
 
-    pub fn set_number(&mut self, label: &str, bytes: usize, value: u32) {
-        self.write(self.address(label), &value.to_le_bytes()[..bytes]);
-    }
-
     pub fn register(&mut self, register: Register) -> u16 {
         let reply = self.monitor.ask(monitor::REGISTERS_GET, &[0]);
         let entry = reply[2..].chunks(4).find(|entry| entry[1] == register as u8).unwrap();
