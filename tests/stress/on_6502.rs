@@ -100,7 +100,8 @@ fn play(program: &Arc<Program>, build: &Build, script: &Script) -> Result<(), Mi
 
 /// Where in the file the compiled rules have a branch over a `jmp` in place of a branch.
 fn relaxed_branches(image: &Image) -> Vec<usize> {
-    let lines = image.lines.iter().filter(|line| line.source == 0 && line.length == 5);
+    let rules = image.sources.iter().position(|source| source.text.contains("tick_begin:"));
+    let lines = image.lines.iter().filter(|line| Some(line.source) == rules && line.length == 5);
     let offsets = lines.filter_map(|line| (usize::from(line.address) + 2).checked_sub(image.map.main.start));
     let is_branch = |code: u8| Opcode::decode(code).is_some_and(|opcode| opcode.mode == Mode::Relative);
     offsets
