@@ -142,7 +142,7 @@ impl Compiler<'_> {
             Cond::Input { mask, fresh } => Test::Input { mask: *mask, fresh: *fresh },
             // A constant goes on the right, where the machine wants it.
             Cond::Compare(comparison, a, b) => match (comparison, self.number(a), self.number(b)) {
-                (Comparison::Less, Num::Const(bound), number) => {
+                (Comparison::Less, Num::Const(bound @ ..Num::LIMIT), number) => {
                     return self.graph.test(less(number, Num::Const(bound + 1)), no, yes, origin);
                 }
                 (Comparison::Less, a, b) => less(a, b),
