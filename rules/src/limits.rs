@@ -19,7 +19,7 @@ pub const NESTING: usize = 100;
 /// Items in a list.
 pub const LIST: usize = 255;
 /// Steps of work in expanding templates, lists and states.
-pub const EXPANSION: usize = 500_000;
+pub const EXPANSION: usize = 300_000;
 /// Rounds of one `repeat`.
 pub const REPEAT: u32 = 65_535;
 /// Rounds of `repeat`s inside one another, multiplied.
