@@ -209,18 +209,24 @@ find_bit:
         lda bit_here,x
         rts
 
-.if USES_VISIT
-; Calls a routine with `here` at `spot`.
-; In:       A, X = the routine, low and high. It gets A = the cell's byte, and keeps Y.
+; Pushes `here`, for `come_back`.
 ; Clobbers: A, X
-visit:  sta @call + 1
-        stx @call + 2
+.macro go_away
         note_turn
         inc visits
         tya
         pha
         lda p_here + 1
         pha
+.endmacro
+
+.if USES_VISIT
+; Calls a routine with `here` at `spot`.
+; In:       A, X = the routine, low and high. It gets A = the cell's byte, and keeps Y.
+; Clobbers: A, X
+visit:  sta @call + 1
+        stx @call + 2
+        go_away
         ldy spot
         lda spot + 1
         jsr aim_if_moved
@@ -229,7 +235,7 @@ visit:  sta @call + 1
 .endif
 
 .if USES_VISIT || USES_SWEEP
-; Undoes the start of `visit` or `sweep`.
+; Undoes `go_away`.
 come_back:
         dec visits
         pla
@@ -248,12 +254,7 @@ aim_if_moved:
 ; Calls a routine with `here` at each cell in turn, as `visit` does.
 sweep:  sta spot
         stx spot + 1
-        note_turn
-        inc visits
-        tya
-        pha
-        lda p_here + 1
-        pha
+        go_away
         lda @call + 1           ; a sweep may stand inside another
         pha
         lda @call + 2
