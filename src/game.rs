@@ -1,6 +1,6 @@
 //! A compiled game: finds its files, checks them, and hands the program to the interpreter or a back end.
 
-use crate::rules::program::{Code, Lifetime, VarId};
+use crate::rules::program::{Code, VarId};
 use crate::rules::{self, Diagnostic, Files, Program, Sources};
 use crate::{Bundled, Error, World, codegen, files};
 use std::path::{Path, PathBuf};
@@ -20,8 +20,6 @@ pub struct Game {
     pub warnings: Vec<Diagnostic>,
     /// The files on disk that it was made from.
     pub inputs: Vec<PathBuf>,
-    /// The sources under paths within the game's folder, so that outputs are the same wherever that is.
-    portable: Sources,
 }
 
 impl Game {
@@ -74,11 +72,11 @@ impl Game {
     }
 
     fn compile(name: &str, files: &mut dyn Files, folder: &Path, root: &str) -> Result<Game, Error> {
-        let mut portable = Sources::default();
-        let rules::Compiled { program, diagnostics } = rules::compile(files, root, &mut portable);
-        let sources = portable.renamed(|name| folder.join(name).display().to_string());
+        let mut sources = Sources::default();
+        let rules::Compiled { program, diagnostics } = rules::compile(files, root, &mut sources);
+        sources.rename(|name| folder.join(name).display().to_string());
         let Some(program) = program.map(Arc::new) else { return Err(Error::new(diagnostics, &sources)) };
-        Ok(Game { name: name.into(), program, sources, warnings: diagnostics, inputs: Vec::new(), portable })
+        Ok(Game { name: name.into(), program, sources, warnings: diagnostics, inputs: Vec::new() })
     }
 
     /// The first level, ready for its first tick. [`World::load`] starts any other.
@@ -100,11 +98,7 @@ impl Game {
 
     /// The variable of that name, for [`World::var`].
     pub fn variable(&self, name: &str) -> Option<VarId> {
-        self.program
-            .vars
-            .iter()
-            .position(|var| var.name == name && var.lifetime != Lifetime::Scratch)
-            .map(VarId)
+        self.program.lasting_vars().find(|id| self.program.var(*id).name == name)
     }
 
     /// Cells as their letters, with a line end after each row.
@@ -115,7 +109,7 @@ impl Game {
 
     /// The simulation as one freestanding C file.
     pub fn c(&self) -> String {
-        codegen::c::generate(&self.program, &self.portable)
+        codegen::c::generate(&self.program)
     }
 
     /// An error whose spans point into this game.

@@ -64,10 +64,8 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
-    /// The same texts under other names.
-    pub fn renamed(&self, rename: impl Fn(&str) -> String) -> Sources {
-        let files = self.files.iter().map(|file| Source { name: rename(&file.name), ..file.clone() });
-        Sources { files: files.collect() }
+    pub fn rename(&mut self, new_name: impl Fn(&str) -> String) {
+        self.files.iter_mut().for_each(|file| file.name = new_name(&file.name));
     }
 
     pub fn name(&self, file: FileId) -> &str {
@@ -80,6 +78,11 @@ impl Sources {
 
     pub fn snippet(&self, span: Span) -> &str {
         self.text(span.file).get(span.start..span.end).unwrap_or("")
+    }
+
+    /// The same, with each run of blanks and line breaks as one space.
+    pub fn one_line(&self, span: Span) -> String {
+        self.snippet(span).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// The span of a whole line, counted from 1.

@@ -1,10 +1,10 @@
 //! `run --explain`: a session and a cell in; out, tick by tick, which rules fired there and why others did not.
 
-use super::arguments::Session;
+use super::session::Session;
 use super::terminal::print;
 use rockfall::rules::Span;
 use rockfall::rules::interpreter::Observer;
-use rockfall::rules::program::{Code, RuleId, Stmt, VarId};
+use rockfall::rules::program::{Code, RuleId, Stmt, VarId, each_statement};
 use rockfall::{Error, Game, World};
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -45,17 +45,8 @@ pub fn explain(session: &Session, cell: Position) -> Result<(), Error> {
 pub fn cite(game: &Game, rule: RuleId) -> String {
     let span = game.program.rules[rule.0].span;
     let (at, text) = (game.sources.locate(span), game.sources.snippet(span));
-    let end = text.find("{\n").map_or(text.len(), |open| open + 1);
-    format!("{}:{}  {}", at.file, at.line, one_line(&text[..end]))
-}
-
-/// A variable's value as the language writes it.
-pub fn value(game: &Game, var: VarId, value: u32) -> String {
-    game.program.var(var).options.get(value as usize).cloned().unwrap_or_else(|| value.to_string())
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let end = span.start + text.find("{\n").map_or(text.len(), |open| open + 1);
+    format!("{}:{}  {}", at.file, at.line, game.sources.one_line(Span { end, ..span }))
 }
 
 /// What happens at one cell in one tick.
@@ -166,14 +157,14 @@ impl Observer for Story<'_> {
         if here != self.cell {
             return;
         }
-        let condition = self.game.sources.snippet(condition);
+        let condition = self.game.sources.one_line(condition);
         let words: BTreeSet<_> = condition.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let mut line = format!("`{}` does not hold", one_line(condition));
+        let mut line = format!("`{condition}` does not hold");
         for (word, var) in words.into_iter().filter_map(|word| Some((word, self.game.variable(word)?))) {
             let _ = match (word, self.world.var(var)) {
                 ("stick", 0) => write!(line, "; the joystick is centred"),
                 ("stick", _) => Ok(()),
-                (_, number) => write!(line, "; {word} is {}", value(self.game, var, number)),
+                (_, number) => write!(line, "; {word} is {}", self.game.program.var(var).show(number)),
             };
         }
         self.tell(Some(rule), &line);
@@ -192,15 +183,9 @@ impl Observer for Story<'_> {
 }
 
 fn collect_rules(body: &[Stmt], rules: &mut BTreeSet<RuleId>) {
-    for stmt in body {
-        match stmt {
-            Stmt::Fire(rule) => drop(rules.insert(*rule)),
-            Stmt::If { then: body, .. }
-            | Stmt::Block(_, body)
-            | Stmt::Loop(_, body)
-            | Stmt::At(_, body)
-            | Stmt::Everywhere(body) => collect_rules(body, rules),
-            _ => {}
+    each_statement(body, &mut |stmt| {
+        if let Stmt::Fire(rule) = stmt {
+            rules.insert(*rule);
         }
-    }
+    });
 }

@@ -11,6 +11,7 @@ mod pictures;
 mod play;
 mod profile;
 mod run;
+mod session;
 pub mod terminal;
 mod test;
 mod verify;

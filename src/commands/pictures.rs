@@ -1,6 +1,6 @@
 //! `run --png` and `run --gif`: a session in, the C64's picture of it out, indexed by C64 colour.
 
-use super::arguments::Session;
+use super::session::Session;
 use super::terminal::{progress, thousands};
 use rockfall::codegen::picture::{self, Camera, Display, Picture};
 use rockfall::formats::palette;

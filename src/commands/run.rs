@@ -1,9 +1,10 @@
 //! `rockfall run`.
 
 use super::Outcome;
-use super::arguments::{Engine, GameArguments, PlayArguments, Session};
+use super::arguments::{Engine, GameArguments, PlayArguments};
 use super::explain;
 use super::pictures::Pictures;
+use super::session::Session;
 use super::terminal::{print, progress};
 use rockfall::Error;
 use rockfall::emulator::Fault;

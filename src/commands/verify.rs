@@ -1,7 +1,8 @@
 //! `rockfall verify`.
 
 use super::Outcome;
-use super::arguments::{GameArguments, PlayArguments, Session};
+use super::arguments::{GameArguments, PlayArguments};
+use super::session::Session;
 use super::terminal::{count, print, progress};
 use rockfall::emulator::random_moves;
 use std::process::ExitCode;

@@ -3,19 +3,19 @@
 //! RAM and registers start random. The mos6502 crate carries out each instruction; decoding is done here, from
 //! the assembler's table, which knows only documented opcodes and which of them pay for crossing a page.
 
-use super::Noise;
+use super::memory::{Byte, Memory, WRITABLE, WRITTEN};
+use super::{Fault, FaultKind, Noise};
 use crate::codegen::asm::{Image, Mode, Opcode, Segment};
 use mos6502::Variant;
 use mos6502::cpu::CPU;
 use mos6502::instruction::{AddressingMode, Instruction, Nmos6502, OpInput};
 use mos6502::memory::Bus;
 use mos6502::registers::Status;
-use std::fmt;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 /// A call may use this much of the stack. The rest is left for its caller and for interrupts.
-const STACK: Range<usize> = 0x0130..0x01F0;
+pub(super) const STACK: Range<usize> = 0x0130..0x01F0;
 /// Where a call returns to. It is the processor's port, so no code can be there.
 const RETURN: u16 = 0x0001;
 const INTERRUPT_CYCLES: u64 = 7;
@@ -35,28 +35,6 @@ pub struct Step {
     pub cycles: u8,
     /// The address that it read, wrote or jumped to.
     pub operand: Option<u16>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub kind: FaultKind,
-    /// The address of the instruction.
-    pub pc: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaultKind {
-    /// A write outside the program's own memory, or to its `RODATA`.
-    StrayWrite(u16),
-    UnwrittenRead(u16),
-    /// An undocumented opcode, or `BRK`.
-    Opcode(u8),
-    StackOverflow,
-    /// A call returned, but left more or less on the stack than it found.
-    UnbalancedStack,
-    Endless,
-    /// The program broke a promise of its interface.
-    Contract(&'static str),
 }
 
 impl Cpu {
@@ -201,10 +179,10 @@ impl Cpu {
 }
 
 /// An opcode, in the assembler's terms and in the mos6502 crate's.
-struct Form {
-    mode: Mode,
+pub(super) struct Form {
+    pub mode: Mode,
     size: u16,
-    page_penalty: bool,
+    pub page_penalty: bool,
     instruction: Instruction,
     addressing: AddressingMode,
 }
@@ -217,110 +195,3 @@ static FORMS: LazyLock<[Option<Form>; 256]> = LazyLock::new(|| {
         Some(Form { mode, size: mode.size() as u16, page_penalty, instruction, addressing })
     })
 });
-
-const WRITTEN: u8 = 1;
-const WRITABLE: u8 = 2;
-
-#[derive(Clone, Copy)]
-struct Byte {
-    value: u8,
-    flags: u8,
-    writer: u16,
-}
-
-#[derive(Clone)]
-struct Memory {
-    bytes: Box<[Byte; 0x1_0000]>,
-    /// The address of the running instruction.
-    pc: u16,
-    fault: Option<FaultKind>,
-}
-
-impl Memory {
-    #[inline(always)]
-    fn operand(&mut self, form: &Form, at: u16, x: u8, y: u8) -> OpInput {
-        let (base, index) = match form.mode {
-            Mode::Implied => return OpInput::UseImplied,
-            Mode::Immediate => return OpInput::UseImmediate(self.get_byte(at)),
-            Mode::Relative => return OpInput::UseRelative(self.get_byte(at) as i8 as u16),
-            Mode::ZeroPage => (self.get_byte(at).into(), 0),
-            Mode::ZeroPageX => (self.get_byte(at).wrapping_add(x).into(), 0),
-            Mode::ZeroPageY => (self.get_byte(at).wrapping_add(y).into(), 0),
-            Mode::Absolute => (self.word(at), 0),
-            Mode::AbsoluteX => (self.word(at), x),
-            Mode::AbsoluteY => (self.word(at), y),
-            Mode::Indirect => {
-                let vector = self.word(at);
-                (self.pointer(vector), 0)
-            }
-            Mode::IndirectX => {
-                let pointer = self.get_byte(at).wrapping_add(x);
-                (self.pointer(pointer.into()), 0)
-            }
-            Mode::IndirectY => {
-                let pointer = self.get_byte(at);
-                (self.pointer(pointer.into()), y)
-            }
-        };
-        let address = u16::wrapping_add(base, index.into());
-        OpInput::UseAddress { address, page_crossed: form.page_penalty && (address ^ base) > 0xFF }
-    }
-
-    #[inline(always)]
-    fn word(&mut self, at: u16) -> u16 {
-        u16::from_le_bytes([self.get_byte(at), self.get_byte(at.wrapping_add(1))])
-    }
-
-    /// A word whose second byte, as the 6502 reads it, stays within the page.
-    #[inline(always)]
-    fn pointer(&mut self, at: u16) -> u16 {
-        u16::from_le_bytes([self.get_byte(at), self.get_byte(at & 0xFF00 | at.wrapping_add(1) & 0xFF)])
-    }
-
-    #[cold]
-    fn fail(&mut self, kind: FaultKind) {
-        self.fault.get_or_insert(kind);
-    }
-}
-
-impl Bus for Memory {
-    #[inline(always)]
-    fn get_byte(&mut self, address: u16) -> u8 {
-        let byte = self.bytes[usize::from(address)];
-        if byte.flags & WRITTEN == 0 {
-            self.fail(FaultKind::UnwrittenRead(address));
-        }
-        byte.value
-    }
-
-    #[inline(always)]
-    fn set_byte(&mut self, address: u16, value: u8) {
-        let byte = &mut self.bytes[usize::from(address)];
-        if byte.flags & WRITABLE != 0 {
-            *byte = Byte { value, flags: WRITABLE | WRITTEN, writer: self.pc };
-        } else if usize::from(address) == STACK.start - 1 {
-            self.fail(FaultKind::StackOverflow);
-        } else {
-            self.fail(FaultKind::StrayWrite(address));
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the 6502, at ${:04X}, ", self.pc)?;
-        match self.kind {
-            FaultKind::StrayWrite(address) => {
-                write!(f, "wrote to ${address:04X}, which is not its to change")
-            }
-            FaultKind::UnwrittenRead(address) => write!(f, "read ${address:04X}, which was never written"),
-            FaultKind::Opcode(code) => write!(f, "met the opcode ${code:02X}"),
-            FaultKind::StackOverflow => f.write_str("overflowed its stack"),
-            FaultKind::UnbalancedStack => f.write_str("returned with its stack out of balance"),
-            FaultKind::Endless => f.write_str("was still running at the limit of cycles"),
-            FaultKind::Contract(broken) => f.write_str(broken),
-        }
-    }
-}
-
-impl std::error::Error for Fault {}

@@ -4,11 +4,14 @@
 //! that against the interpreter. There is no video or sound chip, so cycle counts are the processor's alone.
 
 mod cpu;
+mod fault;
 mod lockstep;
 mod machine;
+mod memory;
 mod noise;
 
-pub use cpu::{Cpu, Fault, FaultKind, Step};
+pub use cpu::{Cpu, Step};
+pub use fault::{Fault, FaultKind};
 pub use lockstep::{Lockstep, Mismatch};
 pub use machine::{Grid, Machine};
 pub use noise::{Noise, random_moves};

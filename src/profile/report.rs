@@ -47,11 +47,12 @@ impl Profile {
     pub fn json(&self, sources: &Sources) -> String {
         let program = self.world.program();
         let located = |rule: RuleId, mut value: serde_json::Value| {
-            let at = sources.locate(program.rules[rule.0].span);
+            let span = program.rules[rule.0].span;
+            let at = sources.locate(span);
             value["file"] = at.file.into();
             value["line"] = at.line.into();
             value["column"] = at.column.into();
-            value["source"] = self.source(rule, sources).into();
+            value["source"] = sources.one_line(span).into();
             value
         };
         let rules = self.ranked().into_iter().map(|rule| {
@@ -145,19 +146,10 @@ impl Profile {
     }
 
     fn describe(&self, rule: RuleId, sources: &Sources) -> String {
-        let (at, source) =
-            (sources.locate(self.world.program().rules[rule.0].span), self.source(rule, sources));
+        let span = self.world.program().rules[rule.0].span;
+        let (at, source) = (sources.locate(span), sources.one_line(span));
         let more = if source.chars().count() > RULE_WIDTH { "..." } else { "" };
         format!("{}:{}  {}{more}", at.file, at.line, source.chars().take(RULE_WIDTH).collect::<String>())
-    }
-
-    /// A rule's text, on one line.
-    fn source(&self, rule: RuleId, sources: &Sources) -> String {
-        sources
-            .snippet(self.world.program().rules[rule.0].span)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
     }
 }
 

@@ -159,7 +159,7 @@ impl Case {
 /// Whatever the checker accepts must build and play alike, or be refused with a message.
 fn build_and_play(program: Program, sources: &Sources, seed: u64) {
     let program = Arc::new(program);
-    assert!(rockfall_codegen::c::generate(&program, sources).is_ascii());
+    assert!(rockfall_codegen::c::generate(&program).is_ascii());
     // The 6502 may take minutes over a `repeat` that has been given an enormous count.
     let steps = if program.levels.is_empty() { Vec::new() } else { Script::random(&program, seed, 4).steps };
     match on_6502::agrees(&program, sources, &Script { seed: seed as u32, steps }, None) {

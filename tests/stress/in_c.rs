@@ -1,8 +1,8 @@
 //! Builds a game's C with warnings as errors, plays a script with it, and compares it with the interpreter.
 
-use super::script::{Script, State, Step, lasting_vars};
+use super::script::{Script, State, Step};
+use rockfall_rules::Program;
 use rockfall_rules::program::{Code, SoundId};
-use rockfall_rules::{Program, Sources};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
@@ -20,13 +20,12 @@ pub enum Compiler {
 pub fn agrees(
     compiler: Compiler,
     program: &Arc<Program>,
-    sources: &Sources,
     script: &Script,
 ) -> Result<Result<(), String>, String> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let write =
         |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).expect("room for a file");
-    write("game.c", rockfall_codegen::c::generate(program, sources).as_bytes());
+    write("game.c", rockfall_codegen::c::generate(program).as_bytes());
     write("player.c", include_bytes!("player.c"));
     let steps = script.steps.iter().flat_map(|step| match *step {
         Step::Load(level, difficulty) => [0, level as u8, difficulty as u8],
@@ -91,7 +90,7 @@ fn read_state(program: &Program, bytes: &mut impl Iterator<Item = u8>) -> Option
     }
     let (width, height) = (number(bytes)? as usize, number(bytes)? as usize);
     let cells = bytes.take(width * height).map(Code).collect();
-    let vars = lasting_vars(program).iter().map(|_| number(bytes)).collect::<Option<_>>()?;
+    let vars = program.lasting_vars().map(|_| number(bytes)).collect::<Option<_>>()?;
     let calls = bytes.take(program.sounds.len()).enumerate();
     let sounds = calls.flat_map(|(sound, calls)| vec![SoundId(sound); calls.into()]).collect();
     let camera =

@@ -58,9 +58,7 @@ pub fn play(source: &str, seed: u64, against: Against) -> Result<Outcome, String
         let script = Script::random(&program, seed, TICKS);
         let played = match against {
             Against::Machine(plant) => on_6502::agrees(&program, &sources, &script, plant)?,
-            Against::C(compiler) => {
-                in_c::agrees(compiler, &program, &sources, &script)?.map(|()| BTreeMap::new())
-            }
+            Against::C(compiler) => in_c::agrees(compiler, &program, &script)?.map(|()| BTreeMap::new()),
             Against::Twin => twin::agrees(source, &program, &script)?.map(|()| BTreeMap::new()),
         };
         Ok(played

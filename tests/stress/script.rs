@@ -4,7 +4,7 @@ use super::dice::Dice;
 use rockfall_formats::moves;
 use rockfall_rules::Program;
 use rockfall_rules::interpreter::{Observer, World};
-use rockfall_rules::program::{Code, Lifetime, SoundId, VarId};
+use rockfall_rules::program::{Code, SoundId};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub enum Step {
 pub struct State {
     pub width: usize,
     pub cells: Vec<Code>,
-    /// In the order of [`lasting_vars`].
+    /// In the order of [`Program::lasting_vars`].
     pub vars: Vec<u32>,
     pub sounds: Vec<SoundId>,
     /// Only if the game follows something.
@@ -61,7 +61,7 @@ impl Script {
 
     /// The state after each step.
     pub fn expected(&self, program: &Arc<Program>, observer: &mut impl Observer) -> Vec<State> {
-        let (mut world, vars) = (World::new(program.clone(), self.seed), lasting_vars(program));
+        let mut world = World::new(program.clone(), self.seed);
         let play = |step: &Step| {
             match *step {
                 Step::Load(level, difficulty) => world.load_observed(level, difficulty, observer),
@@ -71,7 +71,7 @@ impl Script {
             State {
                 width: world.width(),
                 cells: world.cells().to_vec(),
-                vars: vars.iter().map(|var| world.var(*var)).collect(),
+                vars: program.lasting_vars().map(|var| world.var(var)).collect(),
                 sounds: world.sounds().to_vec(),
                 camera: (!program.follow.is_empty()).then(|| world.camera()),
                 random: world.random_state(),
@@ -98,12 +98,8 @@ impl Script {
             let (x, y) = (at % expected.width, at / expected.width);
             format!("cell ({x}, {y}) is {}, not {}", name(actual.cells[at]), name(expected.cells[at]))
         } else if let Some(at) = var {
-            format!(
-                "`{}` is {}, not {}",
-                program.var(lasting_vars(program)[at]).name,
-                actual.vars[at],
-                expected.vars[at]
-            )
+            let name = program.lasting_vars().nth(at).map_or("", |var| &program.var(var).name);
+            format!("`{name}` is {}, not {}", actual.vars[at], expected.vars[at])
         } else {
             let rest =
                 |it: &State| format!("{:?}", (it.width, it.cells.len(), &it.sounds, it.camera, it.random));
@@ -111,8 +107,4 @@ impl Script {
         };
         Err(format!("after step {step}, {what}\nseed {}, steps {:?}", self.seed, &self.steps[..=step]))
     }
-}
-
-pub fn lasting_vars(program: &Program) -> Vec<VarId> {
-    (0..program.vars.len()).map(VarId).filter(|id| program.var(*id).lifetime != Lifetime::Scratch).collect()
 }

@@ -5,7 +5,7 @@
 
 use super::compile;
 use super::dice::Dice;
-use super::script::{Script, lasting_vars};
+use super::script::Script;
 use rockfall_rules::Program;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub fn agrees(source: &str, program: &Arc<Program>, script: &Script) -> Result<R
         return Ok(Err("no twin of it compiles".into()));
     };
     let names = |program: &Program| -> Vec<_> {
-        lasting_vars(program).iter().map(|id| program.var(*id).name.clone()).collect()
+        program.lasting_vars().map(|id| program.var(id).name.clone()).collect()
     };
     let (own_names, twin_names) = (names(program), names(&twin));
     let states = script.expected(program, &mut ()).into_iter().zip(script.expected(&twin, &mut ()));

@@ -14,7 +14,7 @@ impl Generator<'_> {
             let names = names.into_iter().map(String::as_str).chain([count]);
             format!("/* {title} */\nenum {};\n", braces(names))
         };
-        let vars = self.public_vars().into_iter().map(|id| &self.names.var_ids[id.0]);
+        let vars = self.program.lasting_vars().map(|id| &self.names.var_ids[id.0]);
         let difficulties = self.program.levels.first().map_or(1, Vec::len);
         [
             list("The cell codes, and how many there are.", self.names.codes.iter().collect(), "RF_CELLS"),
@@ -133,7 +133,7 @@ impl Generator<'_> {
     /// The functions that reset, read and set the variables, and the table of letters.
     pub(super) fn accessors(&self) -> String {
         let (mut kept, mut level, mut get, mut set) = <(String, String, String, String)>::default();
-        for id in self.public_vars() {
+        for id in self.program.lasting_vars() {
             let (var, name, constant) =
                 (self.program.var(id), &self.names.vars[id.0], &self.names.var_ids[id.0]);
             let reset = if var.lifetime == Lifetime::Kept { &mut kept } else { &mut level };
@@ -153,11 +153,6 @@ impl Generator<'_> {
             format!("const unsigned char rf_letters[RF_CELLS] = {};\n", braces(letters.map(u32::from))),
         ]
         .join("\n")
-    }
-
-    fn public_vars(&self) -> Vec<VarId> {
-        let ids = (0..self.program.vars.len()).map(VarId);
-        ids.filter(|id| self.program.var(*id).lifetime != Lifetime::Scratch).collect()
     }
 }
 

@@ -12,15 +12,14 @@ mod statements;
 
 use file::File;
 use names::Names;
+use rockfall_rules::Program;
 use rockfall_rules::program::{CellSet, PassId};
-use rockfall_rules::{Program, Sources};
 use std::collections::BTreeMap;
 
 /// The game's simulation in C, with each rule's source line as a comment.
-pub fn generate(program: &Program, sources: &Sources) -> String {
+pub fn generate(program: &Program) -> String {
     let mut c = Generator {
         program,
-        sources,
         names: Names::new(program),
         file: File::default(),
         classes: Vec::new(),
@@ -52,7 +51,6 @@ pub fn generate(program: &Program, sources: &Sources) -> String {
 
 struct Generator<'a> {
     program: &'a Program,
-    sources: &'a Sources,
     names: Names,
     file: File,
     /// The sets that are tested by table, in order of first use.

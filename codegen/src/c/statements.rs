@@ -113,10 +113,6 @@ impl Generator<'_> {
                 out.assign(&self.names.vars[var.0], &value);
             }
             Stmt::Point(to, place) => out.assign(&cursor(*to), &self.place(place)),
-            Stmt::Locate(to, x, y) if x.draws() && y.draws() => {
-                out.assign(&cursor(*to), &format!("CELL_AT({}, 0)", self.number(x)));
-                out.line(&format!("{} += (unsigned)({}) * (unsigned)STRIDE;", cursor(*to), self.number(y)));
-            }
             Stmt::Locate(to, x, y) => {
                 out.assign(&cursor(*to), &format!("CELL_AT({}, {})", self.number(x), self.number(y)));
             }
@@ -187,11 +183,7 @@ impl Generator<'_> {
 
     fn quote(&self, out: &mut Body, rule: RuleId) {
         if out.quoted.replace(rule) != Some(rule) {
-            let span = self.program.rules[rule.0].span;
-            let at = self.sources.locate(span);
-            let file = at.file.rsplit(['/', '\\']).next().unwrap_or(at.file);
-            let first_line = self.sources.snippet(span).lines().next().unwrap_or("");
-            out.line(&comment(&format!("{file}:{}: {first_line}", at.line)));
+            out.line(&comment(&self.program.rules[rule.0].source));
         }
     }
 }

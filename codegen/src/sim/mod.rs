@@ -10,6 +10,8 @@ mod geometry;
 mod graph;
 mod lower;
 mod numbering;
+mod readers;
+mod reads;
 mod routines;
 mod simplify;
 mod sleep;

@@ -135,7 +135,7 @@ impl Compiler<'_> {
     /// Drops writes to scratch values that nothing reads, given what the routine's caller may read.
     pub(super) fn drop_unread(&mut self, root: NodeId) -> NodeId {
         let everything = self.graph.reachable([root], true);
-        let mut read = super::usage::Reads::default();
+        let mut read = super::reads::Reads::default();
         everything.iter().for_each(|id| read.add(&self.graph[*id]));
         self.rewrite(root, |this, _, node| match node {
             Node::Do { op: Op::Hold(slot, _), next } if !read.slots.contains(slot) => Some(*next),

@@ -1,19 +1,13 @@
-//! Which variables never change, which cells can occur, and which values a piece of the graph reads.
+//! Finds what a game never uses: the variables that never change, and the cells that cannot occur.
 
-use super::graph::{Node, Op, Test};
-use rockfall_rules::program::{self, *};
+use super::reads::Reads;
+use rockfall_rules::program::*;
 use std::collections::BTreeSet;
 
 /// For each variable, its value if it never has another. `levels` are all that will be loaded.
-pub fn constants(program: &Program, levels: &[&Level], tests: &[program::Test]) -> Vec<Option<u32>> {
+pub fn constants(program: &Program, levels: &[&Level], tests: &[Test]) -> Vec<Option<u32>> {
     let mut set = BTreeSet::new();
-    let passes = program.passes.iter().flat_map(|pass| &pass.bodies);
-    let screens = program.screens.iter().map(|screen| &screen.tick);
-    for code in program.tick.iter().chain(passes).chain(screens).chain([
-        &program.start,
-        &program.before_tick,
-        &program.after_tick,
-    ]) {
+    for code in program.bodies() {
         each_statement(code, &mut |stmt| {
             if let Stmt::Set(var, _) = stmt {
                 set.insert(*var);
@@ -76,21 +70,6 @@ pub fn occurring(program: &Program, levels: &[&Level], constants: &[Option<u32>]
     found
 }
 
-/// Leaves out the statements inside conditions, which set only scratch values.
-fn each_statement(code: &[Stmt], visit: &mut impl FnMut(&Stmt)) {
-    for stmt in code {
-        visit(stmt);
-        if let Stmt::If { then: inner, .. }
-        | Stmt::Block(_, inner)
-        | Stmt::Loop(_, inner)
-        | Stmt::At(_, inner)
-        | Stmt::Everywhere(inner) = stmt
-        {
-            each_statement(inner, visit);
-        }
-    }
-}
-
 fn seen_on_screens(program: &Program) -> BTreeSet<VarId> {
     let mut reads = Reads::default();
     for screen in &program.screens {
@@ -105,104 +84,4 @@ fn seen_on_screens(program: &Program) -> BTreeSet<VarId> {
         }
     }
     reads.vars
-}
-
-#[derive(Default)]
-pub struct Reads {
-    pub vars: BTreeSet<VarId>,
-    pub slots: BTreeSet<Slot>,
-    /// Whether anything counts from `here`.
-    pub here: bool,
-}
-
-impl Reads {
-    pub fn add(&mut self, node: &Node) {
-        match node {
-            Node::Test { test: Test::Is(source, _), .. } => self.source(source),
-            Node::Test { test: Test::Compare(_, a, b), .. } | Node::Do { op: Op::Locate(_, a, b), .. } => {
-                self.number(a);
-                self.number(b);
-            }
-            Node::Do { op, .. } => match op {
-                Op::Put(place, cell) => {
-                    self.place(place);
-                    self.cell(cell);
-                }
-                Op::Load(cell) | Op::Store(_, cell) | Op::Hold(_, cell) => self.cell(cell),
-                Op::PutLoaded(place) | Op::Wake(place) | Op::Point(_, place) | Op::Visit(place, _) => {
-                    self.place(place)
-                }
-                Op::Set(_, number) => self.number(number),
-                Op::Call(_) | Op::Run(_) => self.here = true,
-                _ => {}
-            },
-            _ => {}
-        }
-    }
-
-    /// The numbers in code that touches no cell.
-    fn code(&mut self, code: &[Stmt]) {
-        for stmt in code {
-            match stmt {
-                Stmt::Set(_, number) => self.number(number),
-                Stmt::Block(_, inner) | Stmt::Loop(_, inner) => self.code(inner),
-                Stmt::If { cond, then, .. } => {
-                    self.condition(cond);
-                    self.code(then);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn condition(&mut self, cond: &Cond) {
-        match cond {
-            Cond::Compare(_, a, b) => [a, b].into_iter().for_each(|number| self.number(number)),
-            Cond::Not(inner) => self.condition(inner),
-            Cond::All(parts) | Cond::Any(parts) => parts.iter().for_each(|part| self.condition(part)),
-            Cond::Do(code) => self.code(code),
-            _ => {}
-        }
-    }
-
-    fn number(&mut self, number: &Num) {
-        match number {
-            Num::Const(_) => {}
-            Num::Var(var) => _ = self.vars.insert(*var),
-            Num::Pick(key, _) => self.key(key),
-            Num::Random(bound) => self.number(bound),
-            Num::Binary(_, a, b) => [a, b].into_iter().for_each(|part| self.number(part)),
-            Num::Count(places, _) => places.iter().for_each(|place| self.place(place)),
-            Num::X(place) | Num::Y(place) => self.place(place),
-        }
-    }
-
-    fn cell(&mut self, cell: &Cell) {
-        match cell {
-            Cell::Const(_) => {}
-            Cell::Copy(source) => self.source(source),
-            Cell::Pick(key, _) => self.key(key),
-        }
-    }
-
-    fn key(&mut self, key: &Key) {
-        match key {
-            Key::Var(var) => _ = self.vars.insert(*var),
-            Key::Cell(source) => self.source(source),
-        }
-    }
-
-    fn source(&mut self, source: &Source) {
-        match source {
-            Source::At(place) => self.place(place),
-            Source::Held(slot) => _ = self.slots.insert(*slot),
-        }
-    }
-
-    fn place(&mut self, place: &Place) {
-        self.here |= place.from.is_none();
-        if let Step::Pick(var, _) = place.step {
-            self.vars.insert(var);
-        }
-    }
 }

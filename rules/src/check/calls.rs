@@ -1,6 +1,6 @@
 //! `name(arguments)` in an expression: a built-in function, or an element's states.
 
-use super::declare::FUNCTIONS;
+use super::built_in::FUNCTIONS;
 use super::expr::inside;
 use super::value::{Checked, Const, Stop, Value};
 use super::{Checker, build};

@@ -50,13 +50,7 @@ impl Checker<'_> {
     pub(super) fn warn_of_hidden_rules(&mut self) {
         let (program, all) = (&self.program, self.all_cells());
         let mut walker = Walker { all, found: &mut self.reachability };
-        let passes = program.passes.iter().flat_map(|pass| &pass.bodies);
-        let screens = program.screens.iter().map(|screen| &screen.tick);
-        for body in program.tick.iter().chain(passes).chain(screens).chain([
-            &program.start,
-            &program.before_tick,
-            &program.after_tick,
-        ]) {
+        for body in program.bodies() {
             walker.walk(body, Path::default(), &mut Vec::new(), None);
         }
         let Reachability { live, hidden } = std::mem::take(&mut self.reachability);

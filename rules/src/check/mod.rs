@@ -6,6 +6,7 @@
 
 mod actions;
 mod build;
+mod built_in;
 mod calls;
 mod choice;
 mod conditions;
@@ -20,9 +21,10 @@ mod levels;
 mod look;
 mod loops;
 mod phases;
+mod rule_tests;
 mod rules;
 mod spelling;
-mod tests;
+mod states;
 mod text;
 mod tiles;
 mod value;

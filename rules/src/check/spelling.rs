@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
     fn spell_name(&mut self, name: &str, span: Span) {
         // Which element's fields a template sees depends on its caller.
         if !self.is_own(name)
-            && !super::declare::built_in_names().any(|known| known == name)
+            && !super::built_in::built_in_names().any(|known| known == name)
             && !self.is_field(name)
         {
             let _ = self.unknown::<()>(name, span);

@@ -52,7 +52,8 @@ impl<'a> Checker<'a> {
         while !self.var_names.insert(name.clone()) {
             name.push('_');
         }
-        self.program.vars.push(Var { name, min: 0, max, initial: 0, lifetime, options: Vec::new() });
+        let options = Vec::new();
+        self.program.vars.push(Var { name, min: 0, max, initial: 0, lifetime, declared: false, options });
         VarId(self.program.vars.len() - 1)
     }
 
@@ -88,6 +89,7 @@ impl<'a> Checker<'a> {
     }
 
     fn initialise(&mut self, var: VarId, decl: &'a ast::Var) -> Checked<VarId> {
+        self.program.vars[var.0].declared = true;
         if let Some(initial) = &decl.initial {
             let value = self.constant(initial).and_then(|value| self.stored_in(var, &value, initial.span));
             self.program.vars[var.0].initial = value.unwrap_or(self.program.var(var).min);

@@ -26,7 +26,7 @@ pub enum Stmt {
     Set(VarId, Num),
     /// Points a cursor at a place, which may be beyond the edge.
     Point(Cursor, Place),
-    /// Points a cursor at a column and row, which are inside the world.
+    /// Points a cursor at a column and row, which are inside the world and draw no random number.
     Locate(Cursor, Num, Num),
     /// Runs with `here` at the place, unless that is beyond the edge.
     At(Place, Vec<Stmt>),
@@ -174,6 +174,21 @@ impl Step {
         match self {
             Step::Fixed(offset) => std::slice::from_ref(offset),
             Step::Pick(_, offsets) => offsets,
+        }
+    }
+}
+
+/// Visits each statement and those inside it. It leaves out [`Cond::Do`], which sets only scratch values.
+pub fn each_statement(code: &[Stmt], visit: &mut impl FnMut(&Stmt)) {
+    for stmt in code {
+        visit(stmt);
+        if let Stmt::If { then: inner, .. }
+        | Stmt::Block(_, inner)
+        | Stmt::Loop(_, inner)
+        | Stmt::At(_, inner)
+        | Stmt::Everywhere(inner) = stmt
+        {
+            each_statement(inner, visit);
         }
     }
 }

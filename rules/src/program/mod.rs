@@ -66,6 +66,8 @@ pub struct Var {
     pub max: u32,
     pub initial: u32,
     pub lifetime: Lifetime,
+    /// Whether the author declared it, rather than the language.
+    pub declared: bool,
     /// If it holds a word, direction or element, the name of each value.
     pub options: Vec<String>,
 }
@@ -179,6 +181,19 @@ impl Program {
         &self.vars[id.0]
     }
 
+    /// Every body of code: each code's `tick` and passes, the screens, and the blocks around the scan.
+    pub fn bodies(&self) -> impl Iterator<Item = &Vec<Stmt>> {
+        let passes = self.passes.iter().flat_map(|pass| &pass.bodies);
+        let screens = self.screens.iter().map(|screen| &screen.tick);
+        let phases = [&self.start, &self.before_tick, &self.after_tick];
+        self.tick.iter().chain(passes).chain(screens).chain(phases)
+    }
+
+    /// The variables that last from tick to tick, on which all back ends agree.
+    pub fn lasting_vars(&self) -> impl Iterator<Item = VarId> {
+        (0..self.vars.len()).map(VarId).filter(|id| self.var(*id).lifetime != Lifetime::Scratch)
+    }
+
     /// Replaces the levels, and the variables that count them.
     pub fn set_levels(&mut self, levels: Vec<Vec<Level>>) {
         self.vars[VarId::LEVELS.0].initial = levels.len() as u32;
@@ -209,5 +224,10 @@ impl Var {
     /// How many bytes hold it: 1, 2 or 3.
     pub fn bytes(&self) -> usize {
         (self.max.max(1).ilog2() / 8 + 1) as usize
+    }
+
+    /// One of its values, as the language writes it.
+    pub fn show(&self, value: u32) -> String {
+        self.options.get(value as usize).cloned().unwrap_or_else(|| value.to_string())
     }
 }

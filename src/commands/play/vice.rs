@@ -4,8 +4,8 @@ use crate::commands::Outcome;
 use crate::commands::terminal::note;
 use rockfall::codegen::asm::Image;
 use rockfall::{Error, files};
-use std::ffi::OsString;
-use std::io::ErrorKind;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, ExitCode, Output};
 
@@ -26,15 +26,7 @@ pub fn play(image: &Image, options: &[OsString]) -> Outcome {
         // VICE heeds some options only at the front, and of two alike the later.
         let setup = SETUP.iter().filter(|[name, _]| !options.iter().any(|option| option == name));
         vice.args(options).args(setup.flatten()).args(roms).arg("-moncommands").arg(&labels_path);
-        vice.arg("-autostart").arg(&prg_path).output().map_err(|why| {
-            match why.kind() {
-            ErrorKind::NotFound => Error::message(format!("cannot find VICE's `{}`", program.display())).hint(
-                "install it: `apt install vice open-roms` (Debian's contrib), `brew install vice`, or from\n\
-                 https://vice-emu.sourceforge.io; if it is not on the PATH, set VICE to the path of x64sc",
-            ),
-            _ => Error::message(format!("cannot start `{}`: {why}", program.display())),
-        }
-        })
+        vice.arg("-autostart").arg(&prg_path).output().map_err(|why| cannot_start(&program, why))
     };
     note("Starting VICE. Play with W A S D and space, or with the number pad (Num Lock on, 0 fires).");
     let mut ended = start(&[])?;
@@ -55,6 +47,16 @@ pub fn play(image: &Image, options: &[OsString]) -> Outcome {
         false if log.contains("open display") => error.hint("with no display, use `rockfall run`"),
         false => error,
     })
+}
+
+fn cannot_start(program: &OsStr, why: io::Error) -> Error {
+    if why.kind() != ErrorKind::NotFound {
+        return Error::message(format!("cannot start `{}`: {why}", program.display()));
+    }
+    Error::message(format!("cannot find VICE's `{}`", program.display())).hint(
+        "install it: `apt install vice open-roms` (Debian's contrib), `brew install vice`, or from\n\
+         https://vice-emu.sourceforge.io; if it is not on the PATH, set VICE to the path of x64sc",
+    )
 }
 
 fn log(ended: &Output) -> String {

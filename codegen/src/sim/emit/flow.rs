@@ -6,7 +6,7 @@ use super::{Emitter, Held, Registers, asm};
 use crate::Owner;
 use crate::sim::Routines;
 use crate::sim::graph::{End, Mark, Node, NodeId, Op, Test, near, neighbour};
-use crate::sim::usage::Reads;
+use crate::sim::reads::Reads;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
@@ -294,7 +294,7 @@ impl Emitter<'_> {
     fn test_other(&mut self, test: &Test, fork: &mut Fork) -> Exit {
         match test {
             Test::Input { mask, fresh } => {
-                self.uses.extend(fresh.then_some("FRESH"));
+                self.tests_pressed |= fresh;
                 let byte = if *fresh { "input_fresh" } else { "input" };
                 self.load(Held::Memory(byte.into()), byte);
                 asm!(self, "and #{mask}");

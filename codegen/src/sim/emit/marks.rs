@@ -3,7 +3,7 @@
 //! They reach the maps through absolute addresses, which `patch_maps` rewrites for each tick and band.
 //! Each such site costs 4 cycles a patch, so routines for one row of neighbours share theirs.
 
-use super::cells::spelled;
+use super::places::spelled;
 use super::{Emitter, asm};
 use crate::sim::graph::Mark;
 use rockfall_rules::program::Offset;

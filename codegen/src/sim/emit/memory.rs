@@ -1,6 +1,6 @@
 //! Where variables and scratch values live, and how they get their starting values.
 
-use super::cells::spelled;
+use super::places::spelled;
 use super::{Emitter, asm};
 use rockfall_rules::program::*;
 

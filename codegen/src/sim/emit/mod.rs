@@ -2,6 +2,7 @@
 
 mod assignments;
 mod cells;
+mod entries;
 mod flow;
 mod levels;
 mod marks;
@@ -9,6 +10,8 @@ mod memory;
 mod numbers;
 mod operations;
 mod output;
+mod places;
+mod registers;
 mod tables;
 
 use super::facts::{Facts, Universe};
@@ -18,6 +21,7 @@ use super::numbering::Numbering;
 use super::{Compiler, Routines};
 use crate::Owner;
 use output::Output;
+use registers::{Flags, Held, Registers};
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -58,6 +62,7 @@ pub(super) fn emit(
         temporaries: 0,
         shared_sets: Vec::new(),
         uses: BTreeSet::new(),
+        tests_pressed: false,
         statistics: Statistics::new(),
     };
     emitter.routines(routines);
@@ -85,7 +90,7 @@ struct Emitter<'a> {
     registers: Registers,
     tables: tables::Tables,
     /// The routine that finds each place.
-    places: BTreeMap<Place, cells::PlaceRoutine>,
+    places: BTreeMap<Place, places::PlaceRoutine>,
     marks: marks::Marks,
     /// The neighbours that have a pointer.
     pointers: BTreeSet<Offset>,
@@ -97,50 +102,12 @@ struct Emitter<'a> {
     shared_sets: Vec<(VarId, Num)>,
     /// The optional parts of the runtime that are called.
     uses: BTreeSet<&'static str>,
+    /// Whether a rule asks which controls have just gone down.
+    tests_pressed: bool,
     statistics: Statistics,
 }
 
-const OPTIONAL_PARTS: [&str; 8] =
-    ["WAKE", "VISIT", "SWEEP", "RANDOM", "RANDOM_BELOW", "MULTIPLY", "DIVIDE", "FRESH"];
-
-/// What the registers are known to hold.
-#[derive(Clone, Default, PartialEq)]
-struct Registers {
-    a: Option<Held>,
-    flags: Flags,
-    x_is_chunk: bool,
-    spot: Option<Place>,
-}
-
-#[derive(Clone, PartialEq)]
-enum Held {
-    Byte(u8),
-    Cell(Source),
-    Memory(String),
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Flags {
-    #[default]
-    Unknown,
-    /// N and Z are those of A.
-    OfA,
-    /// As after comparing A with this.
-    Compared(u8),
-}
-
-impl Registers {
-    fn merge(&mut self, other: &Registers) {
-        self.a.take_if(|held| Some(&*held) != other.a.as_ref());
-        self.spot.take_if(|place| Some(&*place) != other.spot.as_ref());
-        self.flags = if self.flags == other.flags { self.flags } else { Flags::Unknown };
-        self.x_is_chunk &= other.x_is_chunk;
-    }
-
-    fn lose_a(&mut self) {
-        (self.a, self.flags) = (None, Flags::Unknown);
-    }
-}
+const OPTIONAL_PARTS: [&str; 7] = ["WAKE", "VISIT", "SWEEP", "RANDOM", "RANDOM_BELOW", "MULTIPLY", "DIVIDE"];
 
 impl Emitter<'_> {
     fn count(&mut self, optimisation: &'static str) {
@@ -149,99 +116,6 @@ impl Emitter<'_> {
 
     fn byte(&self, code: Code) -> u8 {
         self.numbering.bytes[code.index()]
-    }
-
-    /// Makes A hold something, unless it does.
-    fn load(&mut self, held: Held, operand: &str) {
-        if self.registers.a.as_ref() == Some(&held) {
-            return self.count("loads saved by tracking registers");
-        }
-        asm!(self, "lda {operand}");
-        (self.registers.a, self.registers.flags) = (Some(held), Flags::OfA);
-    }
-
-    /// Sets the flags as comparing A with a byte does; for 0, only Z.
-    fn compare(&mut self, byte: u8) {
-        if self.registers.flags != Flags::Compared(byte) && (byte != 0 || self.registers.flags != Flags::OfA)
-        {
-            asm!(self, "cmp #{byte}");
-            self.registers.flags = Flags::Compared(byte);
-        }
-    }
-
-    /// The labels by which the shell and the harness enter.
-    fn entry_points(&mut self, routines: &Routines) {
-        self.out.comment("One tick. A = the controls.");
-        asm!(self, "tick: | tick_begin:");
-        self.sample_input();
-        self.call_outside_scan(routines.before_tick);
-        asm!(self, "jsr scan");
-        self.call_outside_scan(routines.after_tick);
-        asm!(self, "tick_end: | rts | rules_start:");
-        self.call_outside_scan(routines.start);
-        asm!(self, "rts | rules_wake:");
-        self.call_outside_scan(routines.wake);
-        asm!(self, "rts");
-        if !routines.screens.is_empty() {
-            self.out.comment("One tick of screen X. A = the controls.");
-            asm!(self, "screen_tick:");
-            self.sample_input();
-            for (index, screen) in routines.screens.iter().enumerate().rev() {
-                let routine = self.label(*screen);
-                match index {
-                    0 => asm!(self, "jmp {routine}"),
-                    _ => asm!(self, "cpx #{index} | beq {routine}"),
-                }
-            }
-        }
-        self.handler_table(routines);
-    }
-
-    fn sample_input(&mut self) {
-        match self.uses.contains("FRESH") {
-            true => asm!(self, "tay | eor input | sty input | and input | sta input_fresh"),
-            false => asm!(self, "sta input"),
-        }
-    }
-
-    fn call_outside_scan(&mut self, routine: NodeId) {
-        if self.needs_here(routine) {
-            asm!(self, "ldy #0 | lda #>GRID | jsr aim");
-        }
-        if !self.is_end(routine) {
-            asm!(self, "jsr {}", self.label(routine));
-        }
-    }
-
-    fn handler_table(&mut self, routines: &Routines) {
-        let mut entries = BTreeMap::new();
-        for (code, root) in &routines.handlers {
-            entries.insert(
-                self.byte(*code),
-                (self.entry_label(*root), &self.world.program.codes[code.index()].name),
-            );
-        }
-        self.out.segment("RODATA");
-        self.out.comment("The handler of each byte. Cells without rules are never scheduled.");
-        if self.numbering.wide {
-            asm!(self, "handlers:");
-            for half in ["<", ">"] {
-                (0..=255).for_each(|byte| {
-                    asm!(self, ".byte {half}{}", entries.get(&byte).map_or("0", |entry| &entry.0))
-                });
-            }
-        } else {
-            asm!(self, ".align 256 | handlers:");
-            let mut at = 0;
-            for (byte, (label, name)) in entries {
-                if usize::from(byte) > at {
-                    asm!(self, ".res {}, 0", usize::from(byte) - at);
-                }
-                self.out.noted(&format!(".word {label}"), name);
-                at = usize::from(byte) + 2;
-            }
-        }
-        self.out.segment("CODE");
     }
 
     fn switches(&mut self) {

@@ -2,9 +2,9 @@
 
 use super::carry::same_code;
 use super::player::{Player, Position};
-use crate::commands::explain::{cite, value};
+use crate::commands::explain::cite;
 use crate::commands::terminal;
-use rockfall::rules::program::{Code, Lifetime, VarId};
+use rockfall::rules::program::{Code, VarId};
 use rockfall::{Error, Game, files, moves};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -197,10 +197,8 @@ impl Editor {
         );
         state.extend((self.frames < self.notice.1).then(|| self.notice.0.clone()));
 
-        let own = game.program.vars.iter().enumerate().skip(VarId::MESSAGE.0 + 1);
-        let own = own.filter(|(_, var)| var.lifetime != Lifetime::Scratch && is_declared(&var.name));
-        let vars =
-            own.map(|(id, var)| format!("{} {}", var.name, value(game, VarId(id), now.world.var(VarId(id)))));
+        let own = game.program.vars.iter().enumerate().filter(|(_, var)| var.declared);
+        let vars = own.map(|(id, var)| format!("{} {}", var.name, var.show(now.world.var(VarId(id)))));
 
         let [cell, fired, written] = match self.pointed() {
             None => {
@@ -289,9 +287,4 @@ impl Editor {
 
 fn stamp(path: &Path) -> Stamp {
     path.metadata().and_then(|found| Ok((found.modified()?, found.len()))).ok()
-}
-
-/// Whether an author declared the variable, rather than the checker for its bookkeeping.
-fn is_declared(name: &str) -> bool {
-    !["stick", "message_ticks"].contains(&name) && !name.starts_with("every_")
 }
