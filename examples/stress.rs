@@ -40,7 +40,7 @@ enum Command {
         #[command(flatten)]
         seeds: Seeds,
     },
-    /// Times the refusal of each source that passes a limit, and the build of sources that grow
+    /// Times the refusal of each file that passes a limit, and the build of sources that grow
     Limits {
         /// Only the cases whose name holds this
         #[arg(default_value = "")]
@@ -63,9 +63,11 @@ struct Seeds {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Backend {
-    /// The C64 program, on the emulator
+    /// The compiled rules, on the emulator
     #[value(name = "6502")]
     Machine,
+    /// The whole C64 program, with interrupts, RESTORE and its picture
+    Whole,
     /// The C back end, with this machine's compiler
     C,
     /// The C back end, with cc65 and sim65
@@ -95,6 +97,7 @@ impl Backend {
     fn against(self, plant: Option<Plant>) -> Against {
         match self {
             Backend::Machine => Against::Machine(plant),
+            Backend::Whole => Against::Whole,
             Backend::C => Against::C(Compiler::Host),
             Backend::Cc65 => Against::C(Compiler::Cc65),
             Backend::Twin => Against::Twin,
@@ -133,18 +136,18 @@ fn limits(only: &str) -> bool {
         (start.elapsed().as_secs_f64() * 1000.0, result.err().unwrap_or_default())
     };
     let mut passed = true;
-    for (name, source, wanted) in excess::refusals().into_iter().filter(|case| case.0.contains(only)) {
+    for ((name, source, wanted), read) in excess::refusals().filter(|case| case.0.0.contains(only)) {
         // Linux can say how much memory was needed at most, and can forget that.
         let source = source();
         let _ = std::fs::write("/proc/self/clear_refs", "5");
-        let (ms, error) = timed(&|| excess::check(&source));
+        let (ms, error) = timed(&|| read(&source));
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("");
         let named = error.contains(&wanted);
         println!(
             "{name:32}{ms:6.0} ms {:>10}  {}",
             peak.trim(),
-            if named { "" } else { "DOES NOT NAME THE LIMIT" }
+            if named { String::new() } else { format!("DOES NOT NAME THE LIMIT: {error:.200}") }
         );
         passed &= named;
     }

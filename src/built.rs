@@ -1,7 +1,7 @@
 //! Builds a game for the C64, and starts what was built on the emulator.
 
 use crate::codegen::{self, Build, Options, Owner};
-use crate::emulator::{Lockstep, Machine, Mismatch};
+use crate::emulator::{FaultKind, Lockstep, Machine, Mismatch};
 use crate::rules::Diagnostic;
 use crate::rules::program::RuleId;
 use crate::{Error, Game, World};
@@ -61,6 +61,10 @@ impl Game {
         let mut diagnostic = Diagnostic::error(mismatch.rule.or(compiled).map(span), mismatch.to_string());
         if let Some(rule) = compiled.filter(|&rule| mismatch.rule.is_some_and(|native| native != rule)) {
             diagnostic = diagnostic.related(span(rule), "on the 6502, this rule wrote it last");
+        }
+        if let Some(FaultKind::TooLong(_)) = mismatch.fault {
+            let hint = "a C64 would take minutes over this tick; look for loops inside loops";
+            return self.error(vec![diagnostic.hint(hint)]);
         }
         let label = mismatch.pc.and_then(|pc| build.image.label_before(pc));
         let place =

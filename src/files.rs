@@ -41,8 +41,11 @@ pub fn write(outputs: &[(&Path, &[u8])], inputs: &[PathBuf]) -> Result<(), Error
     let fail = |path: &Path, why| Error::message(format!("cannot write {}: {why}", path.display()));
     let mut staged = Vec::new();
     for &(path, bytes) in outputs {
-        // Writing goes through a symbolic link, rather than replacing it.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        let target = resolve(path);
+        if staged.iter().any(|(_, _, file, other): &(_, _, Option<_>, _)| file.is_some() && *other == target)
+        {
+            return Err(fail(path, "another output has the same file".into()).hint("choose another name"));
+        }
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
             return Err(fail(path, "it is one of the inputs".into()).hint("choose another name"));
         }
@@ -61,6 +64,16 @@ pub fn write(outputs: &[(&Path, &[u8])], inputs: &[PathBuf]) -> Result<(), Error
     Ok(())
 }
 
+/// The file that a path leads to, which need not exist yet. Writing so goes through a symbolic link.
+fn resolve(path: &Path) -> PathBuf {
+    let new = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(new).unwrap_or_else(|| path.into())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
 /// A complete file beside the target. There is none for a device or a pipe, which must not be replaced.
 fn stage(target: &Path, bytes: &[u8]) -> Result<Option<NamedTempFile>, String> {
     let old = target.metadata().ok();
@@ -70,7 +83,7 @@ fn stage(target: &Path, bytes: &[u8]) -> Result<Option<NamedTempFile>, String> {
         Some(old) if old.permissions().readonly() => return Err("it is read-only".into()),
         _ => {}
     }
-    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(target);
     if !folder.is_dir() {
         return Err(format!("there is no folder {}", folder.display()));
     }

@@ -2,7 +2,9 @@
 
 use crate::World;
 use crate::emulator::{Lockstep, Mismatch};
-use crate::rules::program::{CellSet, Cond, Key, Lifetime, Num, SoundId, Test, TestStep, TestWorld, VarId};
+use crate::rules::program::{
+    CellSet, Cond, Key, Lifetime, Num, Request, SoundId, Test, TestStep, TestWorld, VarId,
+};
 use crate::rules::{Diagnostic, Span};
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -198,10 +200,20 @@ fn values(world: &World, cond: &Cond) -> String {
             _ => {}
         }
     }
-    let vars = ids.into_iter().map(|id| (world.program().var(id), world.var(id)));
-    let clauses = vars.filter(|(var, _)| var.lifetime != Lifetime::Scratch).map(|(var, value)| {
-        format!("`{}` is {}", var.name, var.options.get(value as usize).cloned().unwrap_or(value.to_string()))
+    let vars = ids.into_iter().map(|id| (id, world.program().var(id)));
+    let clauses = vars.filter(|(_, var)| var.lifetime != Lifetime::Scratch).map(|(id, var)| match id {
+        VarId::REQUEST => format!("the last tick asked for {}", request(world)),
+        _ => format!("`{}` is {}", var.name, var.show(world.var(id))),
     });
     let clauses = clauses.collect::<Vec<_>>().join(", ");
     if clauses.is_empty() { clauses } else { format!(": {clauses}") }
+}
+
+fn request(world: &World) -> String {
+    match Request::decode(world.var(VarId::REQUEST)) {
+        None => "nothing".into(),
+        Some(Request::Play) => "`play`".into(),
+        Some(Request::Resume) => "`resume`".into(),
+        Some(Request::Show(screen)) => format!("`show {}`", world.program().screens[screen].name),
+    }
 }

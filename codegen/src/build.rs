@@ -1,11 +1,14 @@
 //! The whole 6502 back end: the simulation and the shell, linked into one program.
 
-use crate::asm::{self, Image, MemoryMap, Source};
+use crate::asm::{self, Image, MemoryMap, Overflow, Segment, Source, Usage};
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
 use rockfall_rules::{Diagnostic, Program};
 use rockfall_runtime6502::sim as runtime;
 use std::collections::BTreeMap;
+
+const COMPILED: &str = "compiled rules and levels";
+const SCAN: &str = "scan.s";
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -59,27 +62,26 @@ pub enum Owner {
 pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnostic>> {
     let sim::Simulation { lines, layout, awake, statistics } =
         sim::generate(program, options).map_err(|error| vec![error])?;
-    let mut sources = vec![
-        Source::new("dispatch.s", runtime::DISPATCH),
-        Source::new(
-            "compiled rules and levels",
-            lines.iter().flat_map(|(line, _)| [line, "\n"]).collect::<String>(),
-        ),
-        Source::new("scan.s", runtime::SCAN),
-        Source::new("cells.s", runtime::CELLS),
-        Source::new("levels.s", runtime::LEVELS),
-        Source::new("maths.s", runtime::MATHS),
+    let compiled: String = lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
+    let parts = [
+        ("dispatch.s", runtime::DISPATCH, Owner::Scan),
+        (COMPILED, &compiled, Owner::Scan),
+        (SCAN, runtime::SCAN, Owner::Scan),
+        ("cells.s", runtime::CELLS, Owner::Shared),
+        ("levels.s", runtime::LEVELS, Owner::Scan),
+        ("maths.s", runtime::MATHS, Owner::Shared),
     ];
-    let runtime_owners = [Owner::Scan, Owner::Scan, Owner::Scan, Owner::Shared, Owner::Scan, Owner::Shared];
+    let mut sources = Vec::from(parts.map(|(name, text, _)| Source::new(name, text)));
     sources.extend(shell::generate(program, &layout)?);
     let image = asm::assemble(&sources, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
 
     let in_file = image.map.main.start..image.map.main.start + image.prg.len() - 2;
     let mut owners: Vec<Region> = Vec::new();
     for line in image.lines.iter().filter(|line| in_file.contains(&line.address.into())) {
-        let owner = match line.source {
-            1 => lines[line.line - 1].1,
-            source => runtime_owners.get(source).copied().unwrap_or(Owner::Shell),
+        let owner = match parts.get(line.source) {
+            Some(&(COMPILED, ..)) => lines[line.line - 1].1,
+            Some((.., owner)) => *owner,
+            None => Owner::Shell,
         };
         match owners.last_mut() {
             Some(last) if last.owner == owner && last.start + last.len == line.address => {
@@ -95,9 +97,27 @@ fn explain(error: &asm::Error) -> Diagnostic {
     match &error.overflow {
         Some(overflow) => {
             Diagnostic::error(None, format!("this game does not fit in a C64: {}", error.message))
-                .hint(format!("these take the room, in bytes (scan.s holds the world):\n{overflow}"))
+                .hint(format!("these take the room, in bytes:\n{}", breakdown(overflow)))
         }
         None => Diagnostic::error(None, format!("the generated assembly is wrong: {error}"))
             .hint("this is a fault in Rockfall, not in the game; please report it"),
     }
+}
+
+/// What takes the room, in an author's terms and largest first.
+fn breakdown(overflow: &Overflow) -> String {
+    let purpose = |usage: &Usage| match (usage.source.as_str(), usage.segment) {
+        (COMPILED, Segment::Code) => "the rules",
+        (COMPILED, Segment::Rodata | Segment::Data) => "the levels, and the rules' tables",
+        (COMPILED, _) => "variables",
+        (SCAN, Segment::Bss) => "the world, as wide as the widest level and as high as the highest",
+        (shell::TABLES, _) => "art, text and sounds",
+        _ => "the runtime",
+    };
+    let mut sizes = BTreeMap::new();
+    overflow.usage.iter().for_each(|usage| *sizes.entry(purpose(usage)).or_insert(0) += usage.bytes);
+    let mut sizes = Vec::from_iter(sizes);
+    sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
+    let rows: String = sizes.iter().map(|(purpose, bytes)| format!("{bytes:>7}  {purpose}\n")).collect();
+    format!("{rows}{:>7}  in all, of {}", overflow.needed, overflow.available)
 }

@@ -1,5 +1,7 @@
 //! Rockfall's back ends: checked rules to a Commodore 64 program, or to C.
 
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
 pub mod asm;
 mod build;
 pub mod c;

@@ -78,11 +78,9 @@ fn offset(track: u8, sector: u8) -> usize {
 
 /// Capitals without accents. What the drive would take for part of a command, or cannot show, becomes `-`.
 fn petscii(name: &str) -> [u8; NAME_LENGTH] {
-    /// The letters from U+00C0 on.
-    const PLAIN: &[u8] = b"AAAAAAACEEEEIIIIDNOOOOO-OUUUUY";
-    let letters = name.trim().chars().flat_map(char::to_uppercase).map(|letter| match letter {
+    let letters = name.trim().chars().flat_map(crate::letters::plain).map(|letter| match letter {
         'A'..='Z' | '0'..='9' | ' ' | '!' | '\'' | '(' | ')' | '+' | '.' => letter as u8,
-        _ => (letter as usize).checked_sub(0xC0).and_then(|at| PLAIN.get(at)).copied().unwrap_or(b'-'),
+        _ => b'-',
     });
     let mut bytes = [PADDING; NAME_LENGTH];
     bytes[0] = b'-';

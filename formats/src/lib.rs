@@ -1,7 +1,10 @@
 //! File formats that Rockfall reads and writes: BDCFF, moves, PNG sheets and disk images.
 
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
 pub mod bdcff;
 pub mod d64;
+pub mod letters;
 pub mod moves;
 pub mod palette;
 pub mod sheet;

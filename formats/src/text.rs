@@ -1,7 +1,7 @@
 //! Turns a text file, however an editor saved it, into a string whose lines end in `\n`.
 
 /// The most bytes that a text file may have.
-pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 4 << 20;
 
 /// Decodes UTF-8, UTF-16 or Latin-1, with or without a byte order mark. The error says why the file is not text.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
@@ -48,11 +48,11 @@ fn windows_1252(byte: u8) -> char {
 
 /// `\r\r\n`, which comes of converting a file twice, is one line end.
 fn unify_line_ends(text: &str) -> String {
-    let lines: Vec<&str> = text.split('\n').collect();
-    let last = lines.len() - 1;
-    let trimmed =
-        lines.iter().enumerate().map(|(at, line)| if at < last { line.trim_end_matches('\r') } else { line });
-    trimmed.collect::<Vec<_>>().join("\n").replace('\r', "\n")
+    let parts = text.split_inclusive('\n').flat_map(|line| match line.strip_suffix('\n') {
+        Some(line) => [line.trim_end_matches('\r'), "\n"],
+        None => [line, ""],
+    });
+    parts.collect::<String>().replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -83,6 +83,6 @@ mod tests {
     fn what_is_not_text_is_refused() {
         assert!(decode(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR").unwrap_err().contains("not a text file"));
         assert!(decode(b"\xFF\xFEa").unwrap_err().contains("UTF-16"));
-        assert!(decode(&vec![b' '; MAX_BYTES + 1]).unwrap_err().contains("16 MB"));
+        assert!(decode(&vec![b' '; MAX_BYTES + 1]).unwrap_err().contains("4 MB"));
     }
 }

@@ -79,6 +79,11 @@ fn excerpt<'a>(
     Snippet::source(at.text).path(at.file).line_start(at.line).annotation(mark)
 }
 
+/// "1 row", or "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The known name that `name` is most likely a slip for.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();

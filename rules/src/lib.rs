@@ -2,6 +2,8 @@
 //!
 //! It knows neither the 6502 nor the file system, and no input makes it panic.
 
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
 mod check;
 mod diagnostic;
 pub mod import;

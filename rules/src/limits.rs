@@ -34,3 +34,13 @@ pub const TEST_TICKS: usize = 1_000_000;
 pub const DIAGNOSTICS: usize = 100;
 /// Passes that run one another.
 pub const PASS_NESTING: usize = 8;
+/// Screens, and different texts of `say`. With the status line and the pause text, a byte numbers them all.
+pub const SCREENS: usize = 100;
+pub const SAY_TEXTS: usize = 150;
+/// Frames of a tile.
+pub const FRAMES: usize = 16;
+/// Numbers in a list of `scores`.
+pub const SCORES: usize = 20;
+/// Characters in a line of text, and lines on a screen.
+pub const COLUMNS: usize = 40;
+pub const ROWS: usize = 25;

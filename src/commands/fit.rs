@@ -39,11 +39,16 @@ fn split(game: &Game) -> Option<Vec<&[Vec<Level>]>> {
     let (mut rest, mut parts, mut trial) = (&game.program.levels[..], Vec::new(), game.clone());
     let bar = progress(rest.len(), "Finding what fits");
     while !rest.is_empty() {
-        let counts: Vec<usize> = (1..=rest.len().min(limits::LEVELS)).collect();
-        let fit = counts.partition_point(|&count| {
+        let mut fits = |&count: &usize| {
             trial.set_levels(rest[..count].to_vec());
             trial.build().is_ok()
-        });
+        };
+        // A trial takes as long as it is large, so small ones first narrow the search.
+        let most = rest.len().min(limits::LEVELS);
+        let mut doubling = (0..).map(|power| 1 << power).take_while(|count| *count <= most);
+        let too_many = doubling.find(|count| !fits(count)).unwrap_or(most + 1);
+        let least = too_many.next_power_of_two() / 2;
+        let fit = least + Vec::from_iter(least + 1..too_many).partition_point(fits);
         parts.push(rest.split_off(..fit).filter(|part| !part.is_empty())?);
         bar.inc(fit as u64);
     }

@@ -37,9 +37,6 @@ impl Pictures {
         if self.png.is_none() && self.gif.is_none() {
             return Ok(());
         }
-        if self.png == self.gif {
-            return Err(Error::message("`--png` and `--gif` name the same file"));
-        }
         if self.gif.is_some() && session.inputs.len() > MOST_GIF_TICKS {
             let message = format!("this passes the limit of {} ticks in a GIF", thousands(MOST_GIF_TICKS));
             return Err(Error::message(message).hint("ask for fewer with `--ticks`"));

@@ -126,7 +126,7 @@ impl Cpu {
         while !self.has_returned() {
             watch(self.execute(forms)?);
             if self.cycles() - start > self.cycle_limit {
-                return Err(self.fault(FaultKind::Endless));
+                return Err(self.fault(FaultKind::TooLong(self.cycle_limit)));
             }
         }
         if self.core.registers.stack_pointer.0 != (STACK.end - 1) as u8 {

@@ -19,7 +19,8 @@ pub enum FaultKind {
     StackOverflow,
     /// A call returned, but left more or less on the stack than it found.
     UnbalancedStack,
-    Endless,
+    /// A call had not returned after this many cycles.
+    TooLong(u64),
     /// The program broke a promise of its interface.
     Contract(&'static str),
 }
@@ -35,7 +36,7 @@ impl fmt::Display for Fault {
             FaultKind::Opcode(code) => write!(f, "met the opcode ${code:02X}"),
             FaultKind::StackOverflow => f.write_str("overflowed its stack"),
             FaultKind::UnbalancedStack => f.write_str("returned with its stack out of balance"),
-            FaultKind::Endless => f.write_str("was still running at the limit of cycles"),
+            FaultKind::TooLong(limit) => write!(f, "was still running at the limit of {limit} cycles"),
             FaultKind::Contract(broken) => f.write_str(broken),
         }
     }

@@ -26,6 +26,8 @@ pub struct Mismatch {
     pub rule: Option<RuleId>,
     /// The address of the instruction that last changed it, or that was at fault.
     pub pc: Option<u16>,
+    /// What stopped the 6502, if it did not come to the end of the step.
+    pub fault: Option<FaultKind>,
 }
 
 /// Something that the two must agree on.
@@ -115,6 +117,7 @@ impl Lockstep {
             message,
             rule: blame.culprit,
             pc: address.and_then(|it| machine.cpu.writer(it)),
+            fault: None,
         })
     }
 }
@@ -193,7 +196,7 @@ impl Observer for Blame {
 
 impl Fault {
     pub fn at_tick(self, tick: usize) -> Mismatch {
-        Mismatch { tick, message: self.to_string(), rule: None, pc: Some(self.pc) }
+        Mismatch { tick, message: self.to_string(), rule: None, pc: Some(self.pc), fault: Some(self.kind) }
     }
 }
 

@@ -95,7 +95,7 @@ impl Profile {
         [
             format!(
                 "{:<22} {:>10} {:>9} {:>9}\n",
-                format!("{} ticks", self.ticks.len()),
+                format!("{} tick{}", self.ticks.len(), if self.ticks.len() == 1 { "" } else { "s" }),
                 "cycles",
                 "of frame",
                 "of tick"

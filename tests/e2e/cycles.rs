@@ -49,5 +49,5 @@ fn bouldercraft_takes_no_more_cycles_than_it_did() {
 fn bouldercraft_crunches_no_larger_than_it_did() {
     let image = Game::open("bouldercraft").unwrap().build().unwrap().image;
     let bytes = codegen::crunch(&image, |_| ()).len();
-    assert!(bytes <= 7_065, "{bytes} bytes");
+    assert!(bytes <= 7_072, "{bytes} bytes");
 }

@@ -52,17 +52,20 @@ fn an_interrupt_takes_seven_cycles_and_returns() {
 
 #[test]
 fn the_guards_stop_faulty_programs() {
-    assert_eq!(call("sta own\nlda own\nrts\n.zeropage\nown: .res 1"), Ok(12));
-    assert_eq!(call("sta own + 1\nrts\n.zeropage\nown: .res 1"), Err(FaultKind::StrayWrite(3)));
+    assert_eq!(call("sta own\nlda own\nrts\n.segment \"ZEROPAGE\"\nown: .res 1"), Ok(12));
+    assert_eq!(call("sta own + 1\nrts\n.segment \"ZEROPAGE\"\nown: .res 1"), Err(FaultKind::StrayWrite(3)));
     assert_eq!(call("sta $D020\nrts"), Err(FaultKind::StrayWrite(0xD020)));
-    assert_eq!(call("sta table\nrts\n.rodata\ntable: .byte 0"), Err(FaultKind::StrayWrite(0x0811)));
-    assert_eq!(call("lda own\nrts\n.zeropage\nown: .res 1"), Err(FaultKind::UnwrittenRead(2)));
+    assert_eq!(
+        call("sta table\nrts\n.segment \"RODATA\"\ntable: .byte 0"),
+        Err(FaultKind::StrayWrite(0x0811))
+    );
+    assert_eq!(call("lda own\nrts\n.segment \"ZEROPAGE\"\nown: .res 1"), Err(FaultKind::UnwrittenRead(2)));
     assert_eq!(call("jmp $4000"), Err(FaultKind::UnwrittenRead(0x4000)));
     assert_eq!(call(".byte $A7, 2"), Err(FaultKind::Opcode(0xA7)));
     assert_eq!(call("brk"), Err(FaultKind::Opcode(0)));
     assert_eq!(call("jsr start"), Err(FaultKind::StackOverflow));
     assert_eq!(call("lda #0\npha\npha\nrts"), Err(FaultKind::UnbalancedStack));
-    assert_eq!(call("jmp start"), Err(FaultKind::Endless));
+    assert_eq!(call("jmp start"), Err(FaultKind::TooLong(10_000)));
 }
 
 #[test]

@@ -75,17 +75,17 @@ fn what_ca65_would_read_otherwise_is_spelt_out() {
         :       bcs :-
                 lda #<-1
                 lda #(SMALL > 2) && !0
-                .rodata
+                .segment "RODATA"
         table:  .byte "a;b", <table, >(table + 1), 'x', <*, LATE
                 .word *, *, far
                 .lobytes table + 1, far
-        end:    .code
+        end:    .segment "CODE"
                 .align 256, $EA
                 .res 48000
         far:    jmp (table & $FFFE)
-                .zeropage
+                .segment "ZEROPAGE"
         pointer: .res 2             ; naïve comment
-                .data
+                .segment "DATA"
         LATE = pointer + 9
         "#,
     );

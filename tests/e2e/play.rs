@@ -5,10 +5,9 @@ use std::process::Command;
 
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window {
-    use crate::support::{ROCKFALL, TempDir, folder, have, rockfall};
+    use crate::support::{Process, ROCKFALL, TempDir, folder, have, rockfall, x_server};
     use std::fs;
-    use std::io::{BufRead, BufReader};
-    use std::process::{Child, Command, Stdio};
+    use std::process::Command;
     use std::time::{Duration, Instant};
 
     const GAME: &str = r#"
@@ -29,42 +28,17 @@ level "Row" {
     const ERROR_PAPER: u32 = 0x501418;
     const SCREEN: [usize; 2] = [800, 600];
 
-    /// A process that ends with the test.
-    struct Started(Child);
-
-    impl Drop for Started {
-        fn drop(&mut self) {
-            let _ = self.0.kill();
-            let _ = self.0.wait();
-        }
-    }
-
     struct Desktop {
         display: String,
-        _server: Started,
+        _server: Process,
         home: TempDir,
     }
 
     impl Desktop {
         fn new() -> Desktop {
             let home = folder(&[("game.rules", GAME)]);
-            let mut server = Command::new("Xvfb");
-            server.args([
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-screen",
-                "0",
-                "800x600x24",
-                "-fbdir",
-            ]);
-            let mut server = Started(
-                server.arg(home.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(),
-            );
-            let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-            Desktop { display: format!(":{number}"), _server: server, home }
+            let (server, display) = x_server(home.path());
+            Desktop { display, _server: server, home }
         }
 
         fn command(&self, program: &str, arguments: &str) -> Command {
@@ -107,7 +81,7 @@ level "Row" {
         let save = |text: &str| fs::write(desktop.home.path().join("game.rules"), text).unwrap();
         let stderr = fs::File::create(desktop.home.path().join("stderr")).unwrap();
         let mut play =
-            Started(desktop.command(ROCKFALL, "play . --record moves").stderr(stderr).spawn().unwrap());
+            Process(desktop.command(ROCKFALL, "play . --record moves").stderr(stderr).spawn().unwrap());
         desktop.until(|| desktop.count(GREEN) > 0);
         desktop.xdotool("search --name Rockfall windowfocus --sync");
 

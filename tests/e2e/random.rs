@@ -25,6 +25,14 @@ fn random_games_play_alike_on_the_6502() {
 }
 
 #[test]
+fn random_games_show_their_worlds_whatever_interrupts_them() {
+    let report = agree(0..50, Against::Whole);
+    for seen in ["screens compared", "worlds compared while the view glides"] {
+        assert!(report.optimisations[seen] > 0, "{report}");
+    }
+}
+
+#[test]
 fn random_games_play_alike_in_c() {
     if have(&["cc"]) {
         agree(0..10, Against::C(Compiler::Host));
@@ -88,8 +96,8 @@ fn damaged_files_are_read_or_refused() {
 
 #[test]
 fn each_refusal_names_its_limit() {
-    for (name, source, wanted) in excess::refusals() {
-        let error = excess::check(&source()).expect_err(name);
+    for ((name, source, wanted), read) in excess::refusals() {
+        let error = read(&source()).expect_err(name);
         assert!(error.contains(&wanted), "{name}: {}", &error[..error.floor_char_boundary(600)]);
     }
 }

@@ -1,9 +1,9 @@
 //! What the end-to-end tests share: outside tools and data, scratch folders, and the `rockfall` command.
 
 use std::ffi::OsStr;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 pub use tempfile::TempDir;
 
@@ -87,4 +87,23 @@ pub const ROCKFALL: &str = env!("CARGO_BIN_EXE_rockfall");
 /// Runs `rockfall` in a folder.
 pub fn rockfall<A: AsRef<OsStr>>(folder: impl AsRef<Path>, arguments: &[A]) -> Output {
     run(ROCKFALL, folder, arguments)
+}
+
+/// A child that is ended when dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// An X server of the test's own, and its name. It keeps its screen in `Xvfb_screen0` in the folder.
+pub fn x_server(folder: &Path) -> (Process, String) {
+    let mut command = Command::new("Xvfb");
+    command.args("-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24 -fbdir".split(' ')).arg(folder);
+    let mut server = Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, format!(":{number}"))
 }

@@ -64,8 +64,19 @@ impl Coverage {
         let text: Vec<&str> = sources.text(Default::default()).lines().collect();
         let passive = |(line, name): &(usize, String)| {
             !text[line - 1].starts_with(' ')
-                || ["let line", "template as a line", "level value", "size", "follow", "status"]
-                    .contains(&name.as_str())
+                || [
+                    "let line",
+                    "template as a line",
+                    "level value",
+                    "size",
+                    "follow",
+                    "status",
+                    "hires",
+                    "ink",
+                    "rate",
+                    "pause",
+                ]
+                .contains(&name.as_str())
         };
         written.iter().filter(|it| live.contains(&it.0) || passive(it)).map(|it| it.1.as_str()).collect()
     }

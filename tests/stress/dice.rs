@@ -1,21 +1,18 @@
-//! Seeded choices. They are our own (SplitMix64), so that a seed names the same case for ever.
+//! Seeded choices, by which a seed names the same case on any machine.
 
-use std::cell::Cell;
+use rockfall::emulator::Noise;
+use std::cell::RefCell;
 
-pub struct Dice(Cell<u64>);
+pub struct Dice(RefCell<Noise>);
 
 impl Dice {
     pub fn new(seed: u64) -> Dice {
-        let dice = Dice(Cell::new(seed));
-        Dice(Cell::new(dice.next()))
+        let first = Noise::new(seed).bytes();
+        Dice(RefCell::new(Noise::new(u64::from_le_bytes(first))))
     }
 
     pub fn next(&self) -> u64 {
-        self.0.set(self.0.get().wrapping_add(0x9E37_79B9_7F4A_7C15));
-        let mut z = self.0.get();
-        z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        z ^ z >> 31
+        u64::from_le_bytes(self.0.borrow_mut().bytes())
     }
 
     /// From 0 to `bound - 1`, or 0 if there is no such number.

@@ -1,13 +1,14 @@
-//! Sources that ask for too much, and sources that grow. Tests check the refusals; `stress limits` times both.
+//! Files that ask for too much, and sources that grow. Tests check the refusals; `stress limits` times both.
 
-use rockfall_rules::{Sources, limits};
+use rockfall::{Game, moves};
+use rockfall_rules::{Sources, import, limits};
 
 const BASE: &str = "element Space ' '\nelement Rock 'o'\nvar n: 0..255\nlevel \"One\" { |o | }\n";
 const MANY: usize = 20_000;
 const MANY_STATES: &str = "element Many(age: 1..250) 'm'\n";
 
 /// Checks a source. The error is all that `check` would print.
-pub fn check(source: &str) -> Result<(), String> {
+fn check(source: &str) -> Result<(), String> {
     let mut sources = Sources::default();
     let compiled = rockfall_rules::compile(&mut &[("game.rules", source)][..], "game.rules", &mut sources);
     let messages = compiled.diagnostics.iter().map(|it| it.render(&sources, false)).collect();
@@ -17,6 +18,17 @@ pub fn check(source: &str) -> Result<(), String> {
 pub fn build(source: &str) -> Result<(), String> {
     let (program, sources) = super::compile(source)?;
     super::on_6502::build(&program, &sources, &Default::default())?.map(drop)
+}
+
+fn read_caves(text: &str) -> Result<(), String> {
+    let mut game = Game::open("boulders").map_err(|error| error.to_string())?;
+    let caves = import::levels(&game.program, "caves.bd", text.as_bytes(), 1, &mut game.sources);
+    let caves = caves.map_err(|fault| fault.render(&game.sources, false))?;
+    game.set_caves(&caves, true).and_then(|()| game.build()).map(drop).map_err(|error| error.to_string())
+}
+
+fn read_moves(text: &str) -> Result<(), String> {
+    moves::parse(text).map(drop).map_err(|fault| fault.message)
 }
 
 /// The pattern so many times, with `@` counting from 0 and `#` from 1.
@@ -39,6 +51,13 @@ fn lines(count: usize, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect()
 }
 
+/// A level of the largest size, which hardly compresses.
+fn noisy_level(seed: usize) -> String {
+    let dice = super::dice::Dice::new(seed as u64);
+    let row = |_| format!("|{}|\n", lines(128, |_| dice.pick(&["o", " "]).into()));
+    format!("level \"L\" {{\n{}}}\n", lines(128, row))
+}
+
 fn start(rules: &str) -> String {
     format!("{BASE}start {{\n{rules}\n}}\n")
 }
@@ -54,12 +73,23 @@ fn multiplied(rule: &str) -> String {
     format!("{}{MANY_STATES}rules t0() {{\n{rule}\n}}\n{calls}", start("t9()"))
 }
 
-/// A name, a way to make the source, and what its refusal must say.
-pub type Refusal = (&'static str, fn() -> String, String);
+/// A name, a way to make the file, and what its refusal must say.
+type Excess = (&'static str, fn() -> String, String);
+type Reader = fn(&str) -> Result<(), String>;
+
+/// Each file that passes a limit, with what must refuse it.
+pub fn refusals() -> impl Iterator<Item = (Excess, Reader)> {
+    let kinds: [(_, Reader); 4] =
+        [(sources(), check), (programs(), build), (caves(), read_caves), (recordings(), read_moves)];
+    kinds.into_iter().flat_map(|(files, reader)| files.into_iter().map(move |file| (file, reader)))
+}
+
+fn limit(number: usize) -> String {
+    format!("limit of {number}")
+}
 
 #[rustfmt::skip]
-pub fn refusals() -> Vec<Refusal> {
-    let limit = |number: usize| format!("limit of {number}");
+fn sources() -> Vec<Excess> {
     let (nesting, expansion) = (|| limit(limits::NESTING), || limit(limits::EXPANSION));
     let side = || format!("{} along", limits::WORLD_SIDE);
     vec![
@@ -70,7 +100,8 @@ pub fn refusals() -> Vec<Refusal> {
         ("world side", || format!("{BASE}level \"L\" {{ size 16777215, 1 }}"), side()),
         ("map", || format!("{BASE}level \"L\" {{\n{}}}", "|o|\n".repeat(MANY)), side()),
         ("levels", || declared("level \"L@\" { size 128, 128 }"), limit(limits::LEVELS)),
-        ("screens", || declared("screen S@ {}"), limit(100)),
+        ("screens", || declared("screen S@ {}"), limit(limits::SCREENS)),
+        ("texts to say", || start(&each(MANY, "say \"@\"\n")), limit(limits::SAY_TEXTS)),
         ("reach", || start("9 * down = Rock"), limit(limits::REACH as usize)),
         ("list", || start("first x in 0..16777215 -> n = 1"), limit(limits::LIST)),
         ("number", || start("n = 16777215 * 16777215"), "largest number".into()),
@@ -110,6 +141,42 @@ pub fn refusals() -> Vec<Refusal> {
         ("templates that say", || multiplied(&format!("say \"{}\"", "{name}".repeat(MANY))), expansion()),
         ("a misspelling, multiplied", || multiplied("n = unknown") + &each(MANY, "pass known@\n"), "unknown name".into()),
         ("errors", || "element\n".repeat(MANY), "expected a name".into()),
+    ]
+}
+
+/// These pass the checker, but not the 6502 back end.
+#[rustfmt::skip]
+fn programs() -> Vec<Excess> {
+    let too_large = || "does not fit".to_string();
+    vec![
+        ("calls on the 6502", || start(&nest(21, "at down { ", "become Rock", " }")), limit(20)),
+        ("tests and operations", || start("each a in 1..150, each b in 1..70, chance a -> n = b"), limit(20_000)),
+        ("rules for memory", || start("each a in 1..140, each b in 1..70, chance a -> n = b"), too_large()),
+        ("level values", || format!("{BASE}{}level \"L\" {{\n{}|o|\n}}", each(300, "var v@: 0..9\n"), each(300, "v@ = 1\n")), limit(250)),
+        ("levels for memory", || BASE.to_string() + &lines(120, noisy_level), too_large()),
+        ("a world for memory", || format!("{BASE}level \"W\" {{ size 4096, 1 }}\nlevel \"H\" {{ size 1, 4096 }}"), too_large()),
+    ]
+}
+
+#[rustfmt::skip]
+fn caves() -> Vec<Excess> {
+    const FILLED: &str = "[cave]\nSize=128 128\nRandSeed=@ # 3 4 5\nRandomFill=SPACE 190 WALL 130 DIAMOND 60\n[/cave]\n";
+    vec![
+        ("cave file size", || "; padding\n".repeat(1 << 20), "limit of 4 MB".into()),
+        ("caves", || each(MANY, FILLED), limit(255)),
+        ("cave size", || "[cave]\nSize=99999 99999\n[/cave]\n".into(), limit(16_384)),
+        ("cave lines", || format!("[cave]\n[map]\n{}", "\n".repeat(4_000_000)), limit(500_000)),
+        ("cave attributes", || format!("[cave]\n{}", each(MANY, "Key@=1\n")), limit(1000)),
+        ("cave drawing", || format!("[cave]\nSize=128 128\n[objects]\n{}[/objects]\n[/cave]\n", "FillRect=0 0 127 127 WALL\n".repeat(MANY)), limit(6_000_000)),
+        ("cave fills", || format!("[game]\nLevels=5\n{}", each(255, FILLED)), limit(6_000_000)),
+        ("caves for memory", || format!("[game]\nLevels=5\n{}", each(73, FILLED)), "does not fit".into()),
+    ]
+}
+
+fn recordings() -> Vec<Excess> {
+    vec![
+        ("a long move", || "r99999999999999999999".into(), limit(10_000_000)),
+        ("many moves", || "r9 ".repeat(1_300_000), limit(10_000_000)),
     ]
 }
 

@@ -163,7 +163,7 @@ fn build_and_play(program: Program, sources: &Sources, seed: u64) {
     // The 6502 may take minutes over a `repeat` that has been given an enormous count.
     let steps = if program.levels.is_empty() { Vec::new() } else { Script::random(&program, seed, 4).steps };
     match on_6502::agrees(&program, sources, &Script { seed: seed as u32, steps }, None) {
-        Err(why) if !why.contains("limit of cycles") => panic!("{why}"),
+        Err(why) if !why.contains("still running at the limit") => panic!("{why}"),
         _ => {}
     }
 }

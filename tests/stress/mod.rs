@@ -1,5 +1,6 @@
 //! Random games and damaged files. The tests run a quick share; `examples/stress.rs` runs as many as asked.
 
+mod console;
 mod coverage;
 mod dice;
 pub mod excess;
@@ -12,6 +13,7 @@ pub mod programs;
 pub mod script;
 mod shrink;
 mod twin;
+pub mod whole;
 
 use rockfall_rules::{Diagnostic, Program, Sources};
 use std::panic::{AssertUnwindSafe, catch_unwind};

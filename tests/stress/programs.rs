@@ -4,7 +4,7 @@ use super::coverage::Coverage;
 use super::in_c::{self, Compiler};
 use super::on_6502::{self, Plant};
 use super::script::Script;
-use super::{calmly, compile, generate, shrink, twin};
+use super::{calmly, compile, generate, shrink, twin, whole};
 use rockfall_rules::{Program, Sources};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,6 +17,8 @@ const TICKS: usize = 48;
 pub enum Against {
     /// The 6502, with a fault planted or not.
     Machine(Option<Plant>),
+    /// The whole C64 program, with its interrupts and its picture.
+    Whole,
     C(Compiler),
     /// The interpreter again, on a twin of the game that has variables for constants.
     Twin,
@@ -24,7 +26,7 @@ pub enum Against {
 
 /// How a comparison that found no difference went.
 pub enum Outcome {
-    /// With how often the back end used each of its optimisations.
+    /// With how often the back end used each of its optimisations, or how often each thing was seen.
     Agreed(BTreeMap<&'static str, usize>, Arc<Program>, Sources),
     /// The game is not valid, or is too large for the machine.
     Refused(String),
@@ -58,6 +60,10 @@ pub fn play(source: &str, seed: u64, against: Against) -> Result<Outcome, String
         let script = Script::random(&program, seed, TICKS);
         let played = match against {
             Against::Machine(plant) => on_6502::agrees(&program, &sources, &script, plant)?,
+            Against::Whole => match on_6502::build(&program, &sources, &Default::default())? {
+                Ok(build) => Ok(whole::agrees(&program, &build, script.seed, TICKS)?),
+                Err(refusal) => Err(refusal),
+            },
             Against::C(compiler) => in_c::agrees(compiler, &program, &script)?.map(|()| BTreeMap::new()),
             Against::Twin => twin::agrees(source, &program, &script)?.map(|()| BTreeMap::new()),
         };
@@ -122,9 +128,10 @@ impl fmt::Display for Report {
             let reason = why.lines().next().unwrap_or("").replace(|c: char| c.is_ascii_digit(), "");
             reasons.entry(reason).or_insert((0, seed)).0 += 1;
         }
-        for (title, counts) in
-            [("construct was exercised", &self.constructs), ("optimisation was used", &self.optimisations)]
-        {
+        for (title, counts) in [
+            ("construct was exercised", &self.constructs),
+            ("optimisation or event came up", &self.optimisations),
+        ] {
             if !counts.is_empty() {
                 writeln!(f, "Games in which each {title}:")?;
                 counts.iter().try_for_each(|(name, count)| writeln!(f, "{count:8}  {name}"))?;

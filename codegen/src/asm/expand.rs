@@ -27,7 +27,6 @@ pub fn expand(sources: &[Source]) -> Result<Unit<'_>, Error> {
         values: Values::default(),
         context: Context::default(),
         segment: Segment::Code,
-        pushed: Vec::new(),
         macros: HashMap::new(),
         call: None,
         copies: 0,
@@ -53,7 +52,6 @@ struct Expander<'a, 'f> {
     values: Values,
     context: Context,
     segment: Segment,
-    pushed: Vec<Segment>,
     /// Each macro's source, and the index there of its `.macro`.
     macros: HashMap<&'a str, (&'f [Statement<'a>], usize)>,
     call: Option<At>,
@@ -95,12 +93,12 @@ impl<'a, 'f> Expander<'a, 'f> {
             let body = index + 1..statement.partner;
             index = statement.partner.max(index + 1);
             match statement.directive() {
-                ".endif" | ".endrepeat" | ".endrep" | ".endmacro" | ".endmac" => {}
+                ".endif" | ".endrepeat" | ".endmacro" => {}
                 ".macro" => self.define_macro(file, body.start - 1).map_err(here)?,
                 ".repeat" => self.repeat(file, body, &tokens[1..], bindings)?,
                 ".local" => self.locals(&statement.tokens[1..], bindings).map_err(here)?,
                 directive if statement.partner > 0 => {
-                    if self.condition(directive, &tokens[1..]).map_err(here)? {
+                    if directive == ".else" || self.number(&tokens[1..]).map_err(here)? != 0 {
                         self.block(file, body, bindings)?;
                         while file[index].partner > 0 {
                             index = file[index].partner;
@@ -141,19 +139,6 @@ impl<'a, 'f> Expander<'a, 'f> {
         self.work_left =
             left.ok_or_else(|| format!("macros and repeats may expand to {EXPANSION} tokens"))?;
         Ok(())
-    }
-
-    fn condition(&mut self, directive: &str, tokens: &[Token<'a>]) -> Result<bool, String> {
-        match directive {
-            ".if" | ".elseif" => Ok(self.number(tokens)? != 0),
-            ".else" => Ok(true),
-            ".ifblank" | ".ifnblank" => Ok(tokens.is_empty() == (directive == ".ifblank")),
-            ".ifdef" | ".ifndef" => Parser::whole(&mut self.unit, self.context, tokens, |parser| {
-                let name = parser.expr()?;
-                Ok(parser.is_defined(name)? == (directive == ".ifdef"))
-            }),
-            _ => Err(format!("unknown directive `{directive}`")),
-        }
     }
 
     /// The value of an expression that must be known now.
@@ -210,15 +195,10 @@ impl<'a, 'f> Expander<'a, 'f> {
         let &(file, index) = self.macros.get(name).ok_or((at, format!("unknown instruction `{name}`")))?;
         let parameters = names(&file[index].tokens[2..]).map_err(|message| (at, message))?;
         self.spend(parameters.len()).map_err(|message| (at, message))?;
-        let mut braces = 0;
-        let mut arguments = arguments.split(|token| {
-            braces += i32::from(*token == Token::Sign("{")) - i32::from(*token == Token::Sign("}"));
-            braces == 0 && *token == Token::Sign(",")
-        });
+        let mut arguments = arguments.split(|token| *token == Token::Sign(","));
         let mut bindings = Bindings::new();
         for parameter in parameters {
-            let ([Token::Sign("{"), value @ .., Token::Sign("}")] | value) = arguments.next().unwrap_or(&[]);
-            bindings.insert(parameter, value.to_vec());
+            bindings.insert(parameter, arguments.next().unwrap_or(&[]).to_vec());
         }
         if arguments.any(|argument| !argument.is_empty()) {
             return Err((at, format!("too many arguments for `{name}`")));
@@ -269,25 +249,15 @@ impl<'a, 'f> Expander<'a, 'f> {
     }
 
     fn directive(&mut self, name: &str, operands: &[Token<'a>]) -> Result<Kind<'a>, String> {
-        let named = |name: &str| Segment::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
         match (name, operands) {
             (".segment", [Token::Text(name)]) => {
-                self.segment = named(name).ok_or_else(|| format!("unknown segment `{name}`"))?;
+                let named = Segment::ALL.into_iter().find(|segment| segment.name() == *name);
+                self.segment = named.ok_or_else(|| format!("unknown segment `{name}`"))?;
+                Ok(Kind::Nothing)
             }
-            (".segment", _) => return Err("expected a segment's name, in quotes".into()),
-            (".zeropage" | ".code" | ".rodata" | ".data" | ".bss", []) => {
-                self.segment = named(&name[1..]).unwrap_or(self.segment);
-            }
-            (".pushseg", []) => self.pushed.push(self.segment),
-            (".popseg", []) => self.segment = self.pushed.pop().ok_or("no segment was pushed")?,
-            (".error", [Token::Text(message)]) => return Err(message.to_string()),
-            _ => {
-                return Parser::whole(&mut self.unit, self.context, operands, |parser| {
-                    parser.directive(name)
-                });
-            }
+            (".segment", _) => Err("expected a segment's name, in quotes".into()),
+            _ => Parser::whole(&mut self.unit, self.context, operands, |parser| parser.directive(name)),
         }
-        Ok(Kind::Nothing)
     }
 
     fn label(&mut self, name: &'a str, copy: u32, at: At) -> Result<Kind<'a>, String> {
@@ -344,8 +314,7 @@ fn cost(tokens: &[Token]) -> usize {
 }
 
 fn depends_on_position(token: &Token) -> bool {
-    matches!(token, Token::Unnamed(_) | Token::Directive(".defined" | ".def"))
-        || matches!(token, Token::Name(name, _) if name.starts_with('@'))
+    matches!(token, Token::Unnamed(_)) || matches!(token, Token::Name(name, _) if name.starts_with('@'))
 }
 
 /// Names between commas.

@@ -84,7 +84,6 @@ fn unary(operator: &str, value: i64) -> i64 {
         "!" => (value == 0).into(),
         "<" => value & 0xFF,
         ">" => value >> 8 & 0xFF,
-        "^" => value >> 16 & 0xFF,
         _ => value,
     }
 }
@@ -96,7 +95,6 @@ fn binary(operator: &str, a: i64, b: i64) -> Option<i64> {
         "-" => a.wrapping_sub(b),
         "*" => a.wrapping_mul(b),
         "/" => a.checked_div(b)?,
-        ".mod" => a.checked_rem(b)?,
         "&" => a & b,
         "|" => a | b,
         "^" => a ^ b,
@@ -108,9 +106,6 @@ fn binary(operator: &str, a: i64, b: i64) -> Option<i64> {
         ">" => (a > b).into(),
         "<=" => (a <= b).into(),
         ">=" => (a >= b).into(),
-        ".xor" => ((a != 0) != (b != 0)).into(),
-        ".min" => a.min(b),
-        ".max" => a.max(b),
         // `&&` and `||`, whose left side did not decide.
         _ => (b != 0).into(),
     })

@@ -65,12 +65,12 @@ fn pair_blocks(statements: &mut [Statement]) -> Result<(), (At, String)> {
     for index in 0..statements.len() {
         let directive = statements[index].directive();
         let follows: fn(&str) -> bool = match directive {
-            ".elseif" | ".else" => |last| last.starts_with(".if") || last == ".elseif",
-            ".endif" => |last| last.starts_with(".if") || last.starts_with(".else"),
-            ".endrepeat" | ".endrep" => |last| last == ".repeat",
-            ".endmacro" | ".endmac" => |last| last == ".macro",
+            ".elseif" | ".else" => |last| matches!(last, ".if" | ".elseif"),
+            ".endif" => |last| matches!(last, ".if" | ".elseif" | ".else"),
+            ".endrepeat" => |last| last == ".repeat",
+            ".endmacro" => |last| last == ".macro",
             _ => {
-                if directive.starts_with(".if") || matches!(directive, ".repeat" | ".macro") {
+                if matches!(directive, ".if" | ".repeat" | ".macro") {
                     open.push(index);
                 }
                 continue;
@@ -132,7 +132,6 @@ fn tokens(line: &str) -> Result<(Vec<Token<'_>>, &str), String> {
                 let distance = (at - start - 1) as i32;
                 Token::Unnamed(if sign == b'+' { distance } else { -distance })
             }
-            [b':', b'=', ..] => continue,
             [b'<', b'<' | b'>' | b'=', ..]
             | [b'>', b'>' | b'=', ..]
             | [b'&', b'&', ..]
@@ -140,7 +139,7 @@ fn tokens(line: &str) -> Result<(Vec<Token<'_>>, &str), String> {
                 at += 1;
                 Token::Sign(&line[start..at])
             }
-            [sign, ..] if b"+-*/&|^~!<>=#(),:{}".contains(&sign) => Token::Sign(&line[start..at]),
+            [sign, ..] if b"+-*/&|^~!<>=#(),:".contains(&sign) => Token::Sign(&line[start..at]),
             _ => return Err(format!("unexpected {:?}", line[start..].chars().next().unwrap_or(' '))),
         });
     }

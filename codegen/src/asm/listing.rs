@@ -236,7 +236,7 @@ impl Listing<'_> {
             Expr::Binary(sign, left, right) => {
                 let is_plain = match sign {
                     "+" | "-" | "*" | "&" | "|" | "^" => true,
-                    "/" | ".mod" => self.value(left, here) >= 0 && self.value(right, here) > 0,
+                    "/" => self.value(left, here) >= 0 && self.value(right, here) > 0,
                     "<<" | ">>" => self.value(left, here) >= 0 && (0..24).contains(&self.value(right, here)),
                     _ => false,
                 };

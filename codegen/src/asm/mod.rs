@@ -2,10 +2,9 @@
 //!
 //! The syntax is a subset of ca65's:
 //! - labels, `@cheap` labels (which last until the next ordinary one), `:` with `:+` and `:-`, and `NAME = value`;
-//! - `.segment`, `.pushseg`, `.popseg`, `.byte`, `.word`, `.lobytes`, `.hibytes`, `.res` and `.align`;
-//! - `.if`, `.ifdef`, `.ifndef`, `.ifblank`, `.ifnblank`, `.elseif`, `.else`, `.repeat`, `.macro`, `.local`,
-//!   `.assert` and `.error`;
-//! - ca65's operators, and `.lobyte`, `.hibyte`, `.min`, `.max` and `.defined`.
+//! - `.segment`, `.byte`, `.word`, `.lobytes`, `.hibytes`, `.res` and `.align`;
+//! - `.if`, `.elseif`, `.else`, `.repeat`, `.macro`, `.local` and `.assert`;
+//! - the operators that ca65 writes as signs.
 //!
 //! It does more than ca65 in four ways. All sources share one namespace, and each starts in `CODE`. An `.if`
 //! or `.repeat` may use a constant from the top level of any source. An operand below 256 gets zero-page

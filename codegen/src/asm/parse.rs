@@ -3,7 +3,7 @@
 use super::expr::{Expr, ExprId};
 use super::lex::Token;
 use super::opcodes::{Mnemonic, Mode};
-use super::unit::{Datum, Definition, Kind, Scope, SymbolId, Unit};
+use super::unit::{Datum, Kind, Scope, SymbolId, Unit};
 
 const NESTING: usize = 100;
 
@@ -111,7 +111,7 @@ impl<'a, 'p> Parser<'a, 'p> {
                 let whole = parser.expr()?;
                 Ok(Datum::Byte(parser.part(if name == ".lobytes" { "<" } else { ">" }, whole)))
             })?),
-            ".word" | ".addr" => Kind::Words(self.list(Self::expr)?),
+            ".word" => Kind::Words(self.list(Self::expr)?),
             ".res" | ".align" => {
                 let count = self.expr()?;
                 let fill = if self.sign(",") { Some(self.expr()?) } else { None };
@@ -131,7 +131,7 @@ impl<'a, 'p> Parser<'a, 'p> {
 
     /// expr = "!" expr | operand {operator operand}
     pub fn expr(&mut self) -> Result<ExprId, String> {
-        if self.sign("!") || self.take(Token::Directive(".not")) {
+        if self.sign("!") {
             let inner = self.nested(Self::expr)?;
             return Ok(self.unit.add(Expr::Unary("!", inner)));
         }
@@ -151,7 +151,7 @@ impl<'a, 'p> Parser<'a, 'p> {
         Ok(left)
     }
 
-    /// operand = number | name | ":+" | "*" | "(" expr ")" | sign operand | function "(" expr {"," expr} ")"
+    /// operand = number | name | ":+" | "*" | "(" expr ")" | sign operand
     fn operand(&mut self) -> Result<ExprId, String> {
         let (&token, rest) = self.tokens.split_first().ok_or("expected a value")?;
         self.tokens = rest;
@@ -168,38 +168,12 @@ impl<'a, 'p> Parser<'a, 'p> {
                 self.expect(")")?;
                 Expr::Brackets(inner)
             }
-            Token::Sign(sign @ ("+" | "-" | "~" | "!" | "<" | ">" | "^")) => {
+            Token::Sign(sign @ ("+" | "-" | "~" | "!" | "<" | ">")) => {
                 Expr::Unary(sign, self.nested(Self::operand)?)
             }
-            Token::Directive(function) => return self.function(function),
             _ => return Err("expected a value".into()),
         };
         Ok(self.unit.add(expr))
-    }
-
-    fn function(&mut self, name: &'a str) -> Result<ExprId, String> {
-        self.expect("(")?;
-        let arguments = self.nested(|parser| parser.list(Self::expr))?;
-        self.expect(")")?;
-        match (name, &arguments[..]) {
-            (".lobyte", &[whole]) => Ok(self.part("<", whole)),
-            (".hibyte", &[whole]) => Ok(self.part(">", whole)),
-            (".min" | ".max", &[first, ref rest @ ..]) => {
-                Ok(rest.iter().fold(first, |left, &right| self.unit.add(Expr::Binary(name, left, right))))
-            }
-            (".defined" | ".def", &[symbol]) => {
-                let defined = self.is_defined(symbol)?;
-                Ok(self.unit.add(Expr::Number(defined.into(), "")))
-            }
-            _ => Err(format!("there is no function `{name}` of {} arguments", arguments.len())),
-        }
-    }
-
-    pub fn is_defined(&self, name: ExprId) -> Result<bool, String> {
-        match self.unit.exprs[name] {
-            Expr::Symbol(id) => Ok(self.unit.symbols[id].definition != Definition::Missing),
-            _ => Err("expected a name".into()),
-        }
     }
 
     /// The low or high byte of a whole expression.
@@ -250,11 +224,7 @@ impl<'a, 'p> Parser<'a, 'p> {
     }
 
     fn sign(&mut self, sign: &str) -> bool {
-        self.take(Token::Sign(sign))
-    }
-
-    fn take(&mut self, token: Token) -> bool {
-        self.tokens.first() == Some(&token) && self.skip(1)
+        self.tokens.first() == Some(&Token::Sign(sign)) && self.skip(1)
     }
 
     fn skip(&mut self, count: usize) -> bool {
@@ -263,24 +233,14 @@ impl<'a, 'p> Parser<'a, 'p> {
     }
 }
 
-/// A binary operator's usual spelling, and how tightly it binds.
+/// A binary operator, and how tightly it binds.
 fn operator<'a>(token: &Token<'a>) -> Option<(&'a str, u8)> {
-    let (Token::Sign(text) | Token::Directive(text)) = *token else { return None };
-    let text = match text {
-        ".bitand" => "&",
-        ".bitor" => "|",
-        ".bitxor" => "^",
-        ".shl" => "<<",
-        ".shr" => ">>",
-        ".and" => "&&",
-        ".or" => "||",
-        _ => text,
-    };
+    let Token::Sign(text) = *token else { return None };
     let binding = match text {
-        "*" | "/" | ".mod" | "&" | "^" | "<<" | ">>" => 4,
+        "*" | "/" | "&" | "^" | "<<" | ">>" => 4,
         "+" | "-" | "|" => 3,
         "=" | "<>" | "<" | ">" | "<=" | ">=" => 2,
-        "&&" | ".xor" => 1,
+        "&&" => 1,
         "||" => 0,
         _ => return None,
     };

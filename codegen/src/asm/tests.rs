@@ -21,7 +21,8 @@ fn the_table_has_each_documented_opcode_once() {
 
 #[test]
 fn zero_page_is_chosen_for_forward_references() {
-    let text = "lda cell\nlda a:cell\nlda cell,y\nldx cell,y\nlda cell+254\n.zeropage\ncell: .res 1";
+    let text =
+        "lda cell\nlda a:cell\nlda cell,y\nldx cell,y\nlda cell+254\n.segment \"ZEROPAGE\"\ncell: .res 1";
     assert_eq!(bytes(text), [0xA5, 2, 0xAD, 2, 0, 0xB9, 2, 0, 0xB6, 2, 0xAD, 0, 1]);
 }
 
@@ -58,10 +59,7 @@ fn conditions_see_constants_of_later_sources() {
 
 #[test]
 fn operators_bind_as_in_ca65() {
-    assert_eq!(
-        bytes(".byte 1 + 2 << 3, 1 | 6 & 3, <$1234 + 1, !0 = 5, 7 .mod 4, .max(1, 9, 3)"),
-        [17, 3, 0x35, 1, 3, 9]
-    );
+    assert_eq!(bytes(".byte 1 + 2 << 3, 1 | 6 & 3, <$1234 + 1, !0 = 5"), [17, 3, 0x35, 1]);
 }
 
 #[test]
@@ -73,7 +71,7 @@ fn the_basic_line_follows_the_entry_point() {
 
 #[test]
 fn segments_are_placed_and_aligned() {
-    let text = ".bss\n.align 256\nb: .res 2\n.data\nd: .byte 2\n.segment \"HIGH\"\nh: .res 9\n.code\nc: nop\n.align 4, 7";
+    let text = ".segment \"BSS\"\n.align 256\nb: .res 2\n.segment \"DATA\"\nd: .byte 2\n.segment \"HIGH\"\nh: .res 9\n.segment \"CODE\"\nc: nop\n.align 4, 7";
     let image = build(text).unwrap();
     assert_eq!(image.prg[2..], [0xEA, 7, 7, 7, 2]);
     assert_eq!(image.segment(Segment::Bss), 0x1005..0x1102);
@@ -95,7 +93,7 @@ fn faults_are_named_and_located() {
         "lax 2",
         "one: nop\none: nop",
         "ONE = TWO\nTWO = ONE",
-        ".bss\nnop",
+        ".segment \"BSS\"\nnop",
         ".assert * = 0, error, \"misplaced\"",
         ".if 1\nnop",
         ".endif",
@@ -105,8 +103,8 @@ fn faults_are_named_and_located() {
         "top: .res end - top + 1\nend:",
         ".macro again\nagain\n.endmacro\nagain",
         ".repeat 9999\n.repeat 9999\n.endrepeat\n.endrepeat",
-        ".zeropage\n.res 255",
-        ".res 30000\n.bss\n.res 20000",
+        ".segment \"ZEROPAGE\"\n.res 255",
+        ".res 30000\n.segment \"BSS\"\n.res 20000",
         &deep,
         &long,
     ];

@@ -110,10 +110,6 @@ fn convert(look: &Look, tile: &Tile) -> Result<Shape, Diagnostic> {
         starts.map(|start| (start..start + 8).fold(0, |bits, at| bits << 1 | bit(art, at))).collect()
     };
     let mut frames: Vec<Vec<u8>> = tile.frames.iter().map(frame).collect();
-    if frames.len() > 255 {
-        let message = format!("tile {} has {} frames, and the limit is 255", tile.name, frames.len());
-        return Err(Diagnostic::error(tile.span, message));
-    }
     if frames.iter().all(|frame| *frame == frames[0]) {
         frames.truncate(1);
     }

@@ -59,7 +59,9 @@ pub fn write<'a>(plan: &'a Plan, out: &mut Tables) -> Charset<'a> {
             |character: &u8| units.iter().any(|unit| unit.character / size as u8 == character / size as u8);
         glyphs = (0..=u8::MAX).filter(|character| !taken(character)).take(glyphs.len()).collect();
         for (characters, rows) in glyphs.chunks(size).zip(font.chunks(8 * size)) {
-            let shape = Shape { frames: vec![rows.to_vec()], colour: 0, inked: false };
+            // `art_step` copies whole units, so the last is filled up.
+            let rows = rows.iter().copied().chain(std::iter::repeat(0)).take(8 * size).collect();
+            let shape = Shape { frames: vec![rows], colour: 0, inked: false };
             units.push(Unit { character: characters[0], shape });
         }
     }

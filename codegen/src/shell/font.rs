@@ -5,39 +5,9 @@
 /// Blocks of nine lines: the characters, one in every eighth column; seven rows of pixels; an empty line.
 const SHEET: &str = include_str!("font.txt");
 
-/// Each plain character, then those that are shown as it.
-const FOLDS: [&str; 24] = [
-    "AÀÁÂÃÄÅĀĂĄÆ",
-    "CÇĆĈĊČ",
-    "DÐĎĐ",
-    "EÈÉÊËĒĔĖĘĚ",
-    "GĜĞĠĢ",
-    "HĤĦ",
-    "IÌÍÎÏĨĪĬĮİ",
-    "JĴ",
-    "KĶ",
-    "LĹĻĽĿŁ",
-    "NÑŃŅŇ",
-    "OÒÓÔÕÖØŌŎŐŒ",
-    "RŔŖŘ",
-    "SŚŜŞŠȘ",
-    "TŢŤŦȚÞ",
-    "UÙÚÛÜŨŪŬŮŰŲ",
-    "WŴ",
-    "YÝŶŸ",
-    "ZŹŻŽ",
-    "X×",
-    "'‘’´",
-    "\"“”„",
-    "-–—",
-    " \u{a0}\t",
-];
-
 /// The character of the font that stands for this one: its capital, without an accent.
 pub fn fold(character: char) -> Option<char> {
-    let capital = character.to_uppercase().next()?;
-    let plain = FOLDS.iter().find(|fold| fold.contains(capital)).and_then(|fold| fold.chars().next());
-    Some(plain.unwrap_or(capital)).filter(|plain| find(*plain).is_some())
+    rockfall_formats::letters::plain(character).next().filter(|plain| find(*plain).is_some())
 }
 
 /// The pixel rows of a character that [`fold`] gave.

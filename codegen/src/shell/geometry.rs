@@ -3,10 +3,9 @@
 //! The runtime does the same sums in `aim.s` and `aim_wide.s`.
 
 use rockfall_rules::Program;
+use rockfall_rules::limits::{COLUMNS, ROWS};
 use rockfall_rules::program::VarId;
 
-pub const COLUMNS: usize = 40;
-pub const ROWS: usize = 25;
 /// How far the followed cell may stray from the middle before the view moves, sideways and vertically.
 pub const DEAD_ZONE: [usize; 2] = [4, 2];
 /// The view cuts to a target that is this far off, instead of gliding.

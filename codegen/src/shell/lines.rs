@@ -1,8 +1,8 @@
-//! Lays out the status line and the screens: centred, in the font's characters, and within the screen.
+//! Lays out the status line and the screens: centred, and in the font's characters.
 
 use super::art::MULTICOLOUR;
 use super::font;
-use super::geometry::{COLUMNS, ROWS};
+use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::{COLOURS, Code, Row, Screen, Text, TextPart, VarId};
 use rockfall_rules::{Diagnostic, Program};
 use std::collections::BTreeSet;
@@ -68,11 +68,6 @@ impl Lines {
         if lines.pieces().any(|piece| matches!(piece, Piece::Name(_))) {
             lines.names = names;
         }
-        let count = lines.screens.len() + lines.messages.len();
-        if count > 125 + 128 || lines.screens.len() > 125 {
-            let message = "a game has at most 125 screens, and 253 screens and messages together";
-            layout.errors.push(Diagnostic::error(look.messages.last().map(|text| text.span), message));
-        }
         if layout.errors.is_empty() { Ok(lines) } else { Err(layout.errors) }
     }
 
@@ -137,19 +132,13 @@ impl Layout {
         let multicolour = multicolour && screen.rows.iter().any(|(_, row)| matches!(row, Row::Tiles(_)));
         let mut lines = Vec::new();
         for (number, row) in &screen.rows {
-            let (line, height, span) = match row {
-                Row::Text(text) => (self.line(text), 1, Some(text.span)),
+            let (line, span) = match row {
+                Row::Text(text) => (self.line(text), Some(text.span)),
                 Row::Tiles(codes) => {
                     let pieces = vec![Piece::Tiles(codes.clone())];
-                    (Line { pieces, colour: 0, width: codes.len() * self.scale }, self.scale, None)
+                    (Line { pieces, colour: 0, width: codes.len() * self.scale }, None)
                 }
             };
-            if number + height > ROWS || span.is_none() && line.width > COLUMNS {
-                let message = format!("row {number} of screen {} does not fit on the screen", screen.name);
-                let (across, last) = (COLUMNS / self.scale, ROWS - self.scale);
-                let hint = format!("a row holds {across} tiles, and the last for tiles is row {last}");
-                self.errors.push(Diagnostic::error(span, message).hint(hint));
-            }
             if multicolour && line.colour >= MULTICOLOUR {
                 let colour = COLOURS[usize::from(line.colour & 15)];
                 let message = format!("text cannot be {colour} on a screen that shows multicolour tiles");
@@ -168,17 +157,11 @@ impl Layout {
             TextPart::LevelName => 0,
         };
         let fixed: usize = text.parts.iter().map(width).sum();
-        if fixed > COLUMNS {
-            let message = format!("this text takes {fixed} characters, and a line holds {COLUMNS}");
-            self.errors.push(Diagnostic::error(text.span, message));
-        }
         let names = text.parts.iter().filter(|part| **part == TextPart::LevelName).count();
         let room = (COLUMNS.saturating_sub(fixed) / names.max(1)).min(self.longest_name);
         let pieces = text.parts.iter().filter_map(|part| match part {
             TextPart::Literal(literal) => Some(Piece::Literal(self.fold(literal, text))),
-            TextPart::Number { var, digits } => {
-                (*digits > 0).then_some(Piece::Number { var: *var, digits: *digits })
-            }
+            TextPart::Number { var, digits } => Some(Piece::Number { var: *var, digits: *digits }),
             TextPart::LevelName => (room > 0).then_some(Piece::Name(room)),
         });
         Line { pieces: pieces.collect(), colour: text.colour, width: fixed + names * room }

@@ -22,6 +22,9 @@ use rockfall_rules::{Diagnostic, Program};
 use rockfall_runtime6502::shell as files;
 use tables::Tables;
 
+/// The name of the source that holds the game's art, text and sounds.
+pub(crate) const TABLES: &str = "tables.s";
+
 /// The assembly that, linked with the simulation, makes a whole game.
 pub fn generate(program: &Program, layout: &Layout) -> Result<Vec<Source>, Vec<Diagnostic>> {
     let plan = checked_plan(program)?;
@@ -50,7 +53,7 @@ pub fn generate(program: &Program, layout: &Layout) -> Result<Vec<Source>, Vec<D
     Ok([Source::new("switches.s", switches)]
         .into_iter()
         .chain(parts)
-        .chain([Source::new("tables.s", tables)])
+        .chain([Source::new(TABLES, tables)])
         .collect())
 }
 

@@ -1,10 +1,10 @@
 //! Encodes the screens and status lines in the form that `text.s` prints, which that file describes.
 
 use super::charset::Charset;
-use super::geometry::COLUMNS;
 use super::lines::{Line, Piece};
 use super::plan::Plan;
 use super::tables::Tables;
+use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::VarId;
 
 pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {

@@ -1,7 +1,8 @@
 //! Writes the switches and tables that tell the runtime how the world lies on the screen.
 
-use super::geometry::{COLUMNS, CUT, DEAD_ZONE, Extent, Geometry};
+use super::geometry::{CUT, DEAD_ZONE, Extent, Geometry};
 use super::tables::Tables;
+use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::VarId;
 
 /// For each axis: the level's size, and the start and size of the part that may show.

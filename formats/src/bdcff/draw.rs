@@ -27,8 +27,8 @@ pub struct Cell {
 pub struct Budget(usize);
 
 impl Budget {
-    /// Cells visited. A large real file needs a hundredth of this.
-    const CELLS: usize = 30_000_000;
+    /// Cells visited. A large real file needs a twentieth of this.
+    const CELLS: usize = 6_000_000;
 
     pub(super) fn spend(&mut self, cells: usize, at: Place) -> Result<(), Fault> {
         let left = self.0.checked_sub(cells);

@@ -91,13 +91,13 @@ impl<'a> Cave<'a> {
         } else if rows.len() != height {
             return Err(Fault::new(
                 at,
-                format!("this map has {} rows, but `Size` says {height}", rows.len()),
+                format!("this map has a height of {}, but `Size` says {height}", rows.len()),
             ));
         }
         let mut pens = BTreeMap::new();
         for (y, row) in (0..).zip(&rows) {
             if length(row) > width {
-                let message = format!("this row has {} cells, but `Size` says {width}", length(row));
+                let message = format!("this row has a width of {}, but `Size` says {width}", length(row));
                 return Err(Fault::new(row.at, message));
             }
             for (x, (start, letter)) in

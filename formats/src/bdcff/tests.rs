@@ -67,8 +67,8 @@ fn maps_survive_editors() {
 #[test]
 fn faults_are_located() {
     let cave = |lines: &str| drawn(&file("", lines), 0);
-    assert_eq!(cave("Size=2 1\n[map]\nwww\n[/map]"), "this row has 3 cells, but `Size` says 2 @ www");
-    assert_eq!(cave("Size=2 2\n[map]\nww\n[/map]"), "this map has 1 rows, but `Size` says 2 @ [map]");
+    assert_eq!(cave("Size=2 1\n[map]\nwww\n[/map]"), "this row has a width of 3, but `Size` says 2 @ www");
+    assert_eq!(cave("Size=2 2\n[map]\nww\n[/map]"), "this map has a height of 1, but `Size` says 2 @ [map]");
     assert_eq!(cave("[map]\nww"), "this `[map]` has no `[/map]` @ [map]");
     assert_eq!(cave("Size=40 x"), "`x` is not a whole number of up to five digits @ x");
     assert_eq!(
@@ -77,7 +77,7 @@ fn faults_are_located() {
     );
     assert_eq!(objects("Line=1 1 WALL"), "`Line` takes `x1 y1 x2 y2 E` @ Line=1 1 WALL");
     assert_eq!(objects("Maze=1 1"), "the object `Maze` @ Maze");
-    assert!(objects("FillRect=-99999 -99999 99999 99999 WALL").contains("limit of 30000000 cells"));
+    assert!(objects("FillRect=-99999 -99999 99999 99999 WALL").contains("limit of 6000000 cells"));
     assert_eq!(drawn("[cave]\nName=x\n", 0), "this `[cave]` has no `[/cave]` @ [cave]");
     assert_eq!(drawn("hello", 0), "this file has no `[cave]` @ ");
 }

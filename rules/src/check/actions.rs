@@ -187,8 +187,7 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let vars = if let Value::List(items) = &list { items.iter().map(number).collect() } else { None };
-        let Some::<Vec<VarId>>(vars) =
-            vars.filter(|vars: &Vec<_>| vars.len() <= super::vars::MOST_SCORES as usize)
+        let Some::<Vec<VarId>>(vars) = vars.filter(|vars: &Vec<_>| vars.len() <= crate::limits::SCORES)
         else {
             return self.mistyped(&list, "a list that `scores` declares", scores.span);
         };

@@ -77,7 +77,8 @@ impl<'a> Checker<'a> {
         }
         let letters: Vec<char> = decl.letters.text.chars().collect();
         if letters.len() != 1 && letters.len() != count {
-            let message = format!("`{}` has {count} states but {} letters", decl.name.text, letters.len());
+            let states = crate::diagnostic::counted(count, "state");
+            let message = format!("`{}` has {states} but {} letters", decl.name.text, letters.len());
             let _ = self.error::<()>(decl.letters.span, message, "give one letter, or one for each state");
         }
         if letters.iter().any(|letter| *letter == '|' || letter.is_control()) {

@@ -2,14 +2,12 @@
 
 use super::Checker;
 use super::levels::letters;
-use super::text::COLUMNS;
 use super::value::Checked;
+use crate::limits::{self, COLUMNS};
 use crate::program::*;
 use crate::syntax::ast::{self, Decl, Setting};
 
-const ROWS: u32 = 25;
-/// What a request's byte has room for, with some to spare.
-const MOST_SCREENS: usize = 100;
+const ROWS: u32 = limits::ROWS as u32;
 
 impl<'a> Checker<'a> {
     pub(super) fn check_look(&mut self) {
@@ -125,10 +123,10 @@ impl<'a> Checker<'a> {
     }
 
     fn screen(&mut self, index: usize, decl: &'a ast::Screen) -> Checked<()> {
-        if index == MOST_SCREENS {
+        if index == limits::SCREENS {
             return self.error(
                 decl.name.span,
-                format!("this passes the limit of {MOST_SCREENS} screens"),
+                format!("this passes the limit of {} screens", limits::SCREENS),
                 "use fewer",
             );
         }

@@ -3,10 +3,10 @@
 use super::value::{Checked, Const, Value};
 use super::{Checker, Context, build};
 use crate::Span;
+use crate::limits::{self, COLUMNS};
 use crate::program::*;
 use crate::syntax::ast;
 
-pub const COLUMNS: usize = 40;
 const WHITE: u8 = 1;
 const SAY_TICKS: u32 = 20;
 
@@ -96,16 +96,16 @@ impl<'a> Checker<'a> {
         }
         let message = self.text(text, self.program.look.messages[0].colour)?;
         let messages = &mut self.program.look.messages;
-        let index = messages.iter().position(|known| known.parts == message.parts).unwrap_or_else(|| {
-            messages.push(message);
-            messages.len() - 1
-        });
-        if index > 255 {
+        let index = messages.iter().position(|known| known.parts == message.parts).unwrap_or(messages.len());
+        if index > limits::SAY_TEXTS {
             return self.error(
                 text.span,
-                "this passes the limit of 255 messages",
-                "use fewer different texts",
+                format!("this passes the limit of {} different texts to `say`", limits::SAY_TEXTS),
+                "use fewer, or put a `{variable}` in one",
             );
+        }
+        if index == messages.len() {
+            messages.push(message);
         }
         let left =
             self.needs.message_ticks.unwrap_or_else(|| self.add_var("message_ticks", 255, Lifetime::Level));

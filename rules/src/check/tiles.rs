@@ -3,13 +3,13 @@
 use super::Checker;
 use super::levels::letters;
 use super::value::{Checked, Stop};
+use crate::diagnostic::counted;
+use crate::limits::FRAMES;
 use crate::program::*;
 use crate::syntax::ast::{self, Art, Decl};
 use crate::{Diagnostic, load};
 use rockfall_formats::sheet::{self, Sheet};
 use std::collections::BTreeMap;
-
-const MOST_FRAMES: u32 = 16;
 
 impl<'a> Checker<'a> {
     pub(super) fn check_tiles(&mut self) {
@@ -52,8 +52,8 @@ impl<'a> Checker<'a> {
         self.spend(decl.cells.span, 200)?;
         let (name, span) = (self.sources.snippet(decl.cells.span).to_string(), decl.cells.span);
         let (frames, rows) = match &decl.art {
-            Art::Frames(pictures) if !(1..=MOST_FRAMES as usize).contains(&pictures.len()) => {
-                let hint = format!("draw from 1 to {MOST_FRAMES}, as rows of pixels between `|` and `|`");
+            Art::Frames(pictures) if !(1..=FRAMES).contains(&pictures.len()) => {
+                let hint = format!("draw from 1 to {FRAMES}, as rows of pixels between `|` and `|`");
                 return self.error(span, format!("the tile `{name}` has {} frames", pictures.len()), hint);
             }
             Art::Frames(pictures) => {
@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         if picture.len() != tile_size {
             return self.error(
                 picture[0].span,
-                format!("the tile `{name}` has {} rows", picture.len()),
+                format!("the tile `{name}` has {}", counted(picture.len(), "row")),
                 shape,
             );
         }
@@ -94,7 +94,11 @@ impl<'a> Checker<'a> {
         for row in picture {
             let length = row.text.chars().count();
             if length * pixel_width != tile_size {
-                return self.error(row.span, format!("this row of `{name}` has {length} pixels"), shape);
+                return self.error(
+                    row.span,
+                    format!("this row of `{name}` has {}", counted(length, "pixel")),
+                    shape,
+                );
             }
             for (letter, span) in letters(row) {
                 let colour = match letter.to_digit(16) {
@@ -155,12 +159,12 @@ impl<'a> Checker<'a> {
         let span = column.span.to(frames.unwrap_or(row).span);
         let left = self.constant_in(column, 0..=Num::LIMIT)? as usize;
         let top = self.constant_in(row, 0..=Num::LIMIT)? as usize;
-        let count = frames.map_or(Ok(1), |frames| self.constant_in(frames, 1..=MOST_FRAMES))? as usize;
+        let count = frames.map_or(Ok(1), |frames| self.constant_in(frames, 1..=FRAMES as u32))? as usize;
         if left + count > across || top >= down {
-            self.report(
-                Diagnostic::error(span, "this tile lies outside its sheet")
-                    .hint(format!("the sheet is {across} tiles across and {down} down, counted from 0")),
-            );
+            self.report(Diagnostic::error(span, "this tile lies outside its sheet").hint(format!(
+                "the sheet is {} across and {down} down, counted from 0",
+                counted(across, "tile")
+            )));
             return Err(Stop::Failed);
         }
         let pixel = |frame: usize, at: usize| {

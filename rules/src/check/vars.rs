@@ -8,7 +8,6 @@ use crate::{Span, limits};
 
 const SIDE: u32 = limits::WORLD_SIDE as u32;
 const LEVELS: u32 = limits::LEVELS as u32;
-pub const MOST_SCORES: u32 = 20;
 
 /// In the order of [`VarId`]'s constants: name, lowest, highest, starting value, lifetime.
 const BUILT_IN: [(&str, u32, u32, u32, Lifetime); 19] = [
@@ -59,7 +58,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn define_var(&mut self, decl: &'a ast::Var) -> Checked<Value> {
         let Some(count) = &decl.count else { return self.define_one(&decl.name.text, decl).map(Value::Var) };
-        let count = self.constant_in(count, 1..=MOST_SCORES)?;
+        let count = self.constant_in(count, 1..=limits::SCORES as u32)?;
         let vars =
             (1..=count).map(|at| self.define_one(&format!("{}_{at}", decl.name.text), decl).map(Value::Var));
         vars.collect::<Checked<_>>().map(Value::List)

@@ -101,7 +101,7 @@ impl Judge<'_> {
                 let hint = match letter {
                     '\t' => "a tab could stand for any number of cells; write spaces".into(),
                     _ if letter.is_whitespace() => "it only looks like a space; type an ordinary one".into(),
-                    _ => format!("give it a meaning under `[mapcodes]`, as in `{letter}=DIAMOND`"),
+                    _ => format!("give it a meaning under `[mapcodes]`, as in `{letter}=SPACE`"),
                 };
                 (Verdict::Broken, format!("{letter:?} is not a letter of BDCFF's maps"), Some(hint))
             }

@@ -13,10 +13,10 @@ use nom::combinator::{opt, peek};
 use nom::sequence::preceded;
 
 /// Words that begin a declaration.
-pub const DECLARATIONS: [&str; 24] = [
+pub const DECLARATIONS: [&str; 25] = [
     "include", "element", "for", "edge", "empty", "legend", "class", "const", "table", "pass", "rules",
     "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display", "tile",
-    "sound", "screen",
+    "sound", "screen", "bdcff",
 ];
 
 pub fn new_name(input: Input) -> Parsed<Word> {
@@ -40,7 +40,7 @@ pub fn entries<'a, T>(
     expect("`{`", |input| braces(input, Some(";"), wanted, item))(input)
 }
 
-/// declaration = a word of `DECLARATIONS`, or "bdcff", and what follows it
+/// declaration = a word of `DECLARATIONS`, and what follows it
 pub fn declaration(input: Input) -> Parsed<Decl> {
     let (rest, first) = expect("a declaration", word)(input)?;
     let phase = |phase| move |rules| Decl::Phase(phase, rules);

@@ -19,7 +19,11 @@ pub fn strip(input: Input) -> Parsed<Strip> {
         }
         let (rest, (parts, span)) = spanned(row)(next)?;
         if parts.len() != strip.len() {
-            let message = format!("this row has {} pictures, but the first has {}", parts.len(), strip.len());
+            let message = format!(
+                "rows differ in their number of pictures: {} here, {} in the first",
+                parts.len(),
+                strip.len()
+            );
             return fail(Diagnostic::error(span, message).hint("give each picture a `|` on both sides"));
         }
         for ((arrow, picture), (new_arrow, row)) in strip.iter_mut().zip(parts) {

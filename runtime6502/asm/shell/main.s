@@ -42,13 +42,7 @@ shell_change:
 .endif
         and shell_loaded
         bne @enter
-        lda CIA1_TIMER          ; The seed is the moment.
-        sta random_state
-        lda CIA1_TIMER+1
-        ora #$80
-        sta random_state+1
-        lda frame_count
-        sta random_state+2
+        jsr shell_seed
         lda #1
         sta shell_loaded
         jsr level_load
@@ -110,6 +104,14 @@ main_loop:
 .if SHELL_SCREENS
         ldx shell_screen
         bmi @play
+  .if USES_RANDOM
+        ldy shell_loaded        ; Until a level has seeded the generator, each tick of a screen does.
+        bne @seeded
+        pha
+        jsr shell_seed
+        pla
+@seeded:
+  .endif
         jsr screen_tick
         jmp @ticked
 @play:
@@ -131,6 +133,18 @@ main_loop:
 .endif
         jsr shell_show
         jmp main_loop
+
+; Seeds the generator from the moment.
+; Clobbers: A
+shell_seed:
+        lda CIA1_TIMER
+        sta random_state
+        lda CIA1_TIMER+1
+        ora #$80
+        sta random_state+1
+        lda frame_count
+        sta random_state+2
+        rts
 
 ; Plays the sounds that the simulation asked for. If it made a request, follows that and does not return.
 ; Clobbers: A, X, Y

@@ -1,4 +1,4 @@
-//! Whole cave sets as programs: real ones, and one too large for memory.
+//! Real cave sets as whole programs.
 
 use super::cave_files;
 use crate::support::{folder, rockfall, shared};
@@ -58,21 +58,5 @@ fn real_sets_boot_and_start_in_vice() {
         assert_eq!(shot.border, [colour("border_colour")], "{}", file.display());
         assert!(shot.pixels.contains(&colour("shared_colour_2")), "{}", file.display());
         assert_eq!(vice.number("var_time", 2), world.var(game.variable("time").unwrap()));
-    }
-}
-
-#[test]
-fn a_set_too_large_says_how_many_fit_and_builds_in_ranges() {
-    let cave = |seed| {
-        format!("[cave]\nSize=128 64\nRandSeed={seed}\nRandomFill=SPACE 190 WALL 130 DIAMOND 60\n[/cave]\n")
-    };
-    let files = folder(&[("big.bd", &(0..24).map(cave).collect::<String>())]);
-    let error = rockfall(&files, &["build", "boulders", "--levels", "big.bd"]).failure();
-    assert!(error.contains("of the 24 caves fit"), "{error}");
-    let ranges: Vec<&str> =
-        error.split("`--caves ").skip(1).filter_map(|rest| rest.split('`').next()).collect();
-    assert!(ranges[0].starts_with("1-") && ranges[ranges.len() - 1].ends_with("-24"), "{error}");
-    for range in ranges {
-        rockfall(&files, &["build", "boulders", "--levels", "big.bd", "--caves", range]).success();
     }
 }

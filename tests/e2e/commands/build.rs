@@ -1,3 +1,5 @@
+//! `build` and `check`: what they write, and what they leave alone.
+
 use super::{GAME, folder, rockfall};
 use crate::support::{self, TempDir, have};
 use crate::vice::{Options, Vice};
@@ -71,7 +73,12 @@ fn a_game_that_does_not_fit_gets_a_breakdown_from_check_too() {
     );
     let folder = folder(&[("big.rules", &big)]);
     let error = rockfall(&folder, "check big.rules").failure();
-    assert!(error.contains("does not fit") && error.contains("(CODE)"), "{error}");
+    assert!(error.contains("does not fit"), "{error}");
+    let largest = error.lines().skip_while(|line| !line.contains("take the room")).nth(1);
+    assert!(largest.is_some_and(|line| line.ends_with("  the rules")), "{error}");
+    for part in ["the levels", "the world", "art, text and sounds", "the runtime", "in all, of"] {
+        assert!(error.contains(part), "{error}");
+    }
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! `--levels`, `--caves` and the caves that a set leaves out.
+
 use super::{folder, rockfall};
 use crate::support::TempDir;
 use rockfall::emulator::Noise;

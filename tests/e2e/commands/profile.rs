@@ -1,3 +1,5 @@
+//! `profile`: its cycles are those of the tick, and of VICE.
+
 use super::{folder, rockfall};
 use crate::support::{TempDir, checkout};
 use crate::vice::{Options, Register, Vice};

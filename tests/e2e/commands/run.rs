@@ -1,3 +1,5 @@
+//! `run`: what it prints and writes.
+
 use super::{folder, rockfall};
 use crate::support::ROCKFALL;
 use std::io::Read;
@@ -42,4 +44,12 @@ fn a_closed_pipe_ends_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn two_pictures_cannot_share_a_file() {
+    let folder = folder(&[]);
+    let error = rockfall(&folder, "run . --ticks 1 --png out --gif ./out").failure();
+    assert!(error.contains("another output has the same file"), "{error}");
+    assert!(!folder.path().join("out").exists());
 }

@@ -1,3 +1,5 @@
+//! `test` and `verify`: what a failure says.
+
 use super::{GAME, folder, rockfall};
 use rockfall::Game;
 
@@ -29,6 +31,10 @@ test "fails on a variable" {
 test "fails on a sound" {
     |@$| -r-> | @|
     expect silence
+}
+test "fails on a request" {
+    |@$| -r-> | @|
+    expect play
 }
 test "fails on some seeds" {
     seeds 20
@@ -76,4 +82,18 @@ fn a_difference_names_the_tick_the_subject_and_the_rule() {
         mismatch("|********|\n}", "|*******o|\n}", 1),
     ];
     insta::assert_snapshot!(errors.join("\n\n"));
+}
+
+#[test]
+fn a_tick_that_is_too_long_is_not_blamed_on_the_compiler() {
+    let source =
+        "element Space ' '\nvar n: 0..9\nlevel \"One\" { | | }\nafter tick { repeat 999 { n += 1 } }";
+    let game = Game::from_source(source).unwrap();
+    let build = game.build().unwrap();
+    let mut both = game.lockstep(&build, 1).unwrap();
+    both.load(0, 0).unwrap();
+    both.machine.as_mut().unwrap().cpu.cycle_limit = 5000;
+    let error = game.miscompiled(&build, both.tick(0).unwrap_err()).to_string();
+    assert!(error.contains("limit of 5000 cycles") && error.contains("loops inside loops"), "{error}");
+    assert!(!error.contains("compiler"), "{error}");
 }

@@ -3,10 +3,9 @@
 use super::arena::Arena;
 use super::session::Session;
 use crate::support;
-use crate::vice::{Options, Process};
+use crate::vice::Options;
 use rockfall::moves::{DOWN, FIRE, LEFT, QUIT, RIGHT, UP};
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const SMALL: Arena =
     Arena { width: 12, height: 8, rate: 5, display: "pause \"Paused\" cyan", ..Arena::LARGE_TILES };
@@ -66,25 +65,13 @@ fn a_sound_gives_way_only_to_one_of_at_least_its_priority() {
     assert_eq!(heard, [0x21, 0x11, 0x00, 0x21]);
 }
 
-/// An X server of the test's own, and its name.
-fn x_server() -> (Process, String) {
-    let mut command = Command::new("Xvfb");
-    command
-        .args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let mut server = Process(command.spawn().unwrap());
-    let mut number = String::new();
-    BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-    (server, format!(":{}", number.trim()))
-}
-
 #[test]
 fn real_keys_play_pause_and_restore() {
     if !support::have(&["Xvfb", "xdotool"]) {
         return;
     }
-    let (_server, display) = x_server();
+    let folder = support::folder(&[]);
+    let (_server, display) = support::x_server(folder.path());
     let options = Options { display: Some(display.clone()), ..Options::default() };
     let Some(mut session) = Session::boot(&SMALL.game(), &options) else { return };
     let xdotool = |words: &[&str]| {

@@ -5,12 +5,13 @@
 
 mod monitor;
 
+use crate::support::Process;
 use crate::support::{self, TempDir};
 use monitor::Monitor;
 use std::collections::BTreeMap;
 use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const ROM_FOLDERS: [&str; 2] = ["/usr/share/open-roms/C64", "/usr/local/share/open-roms/C64"];
@@ -43,16 +44,6 @@ pub struct Screenshot {
     pub pixels: Vec<u8>,
     /// Every colour that lies around them.
     pub border: Vec<u8>,
-}
-
-/// A child that is ended when dropped.
-pub struct Process(pub Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 impl Options {

@@ -72,7 +72,8 @@ impl Game {
         let along = self.heading(scope);
         let to = match self.dice.below(4) {
             0 => format!("{} * {along}", self.dice.between(1, 3)),
-            1 => self.place(scope),
+            // If the place is not on the line, this runs to the edge.
+            1 => (scope.budget * 4 >= self.longest_side()).then(|| self.place(scope))?,
             _ => self.skip(scope, &along)?,
         };
         Some(format!("«rotate»rotate {along} to {to}"))

@@ -1,4 +1,4 @@
-//! Random declarations, from fields to screens.
+//! Random declarations, from fields to the blocks around the scan.
 
 use super::numbers::TOP;
 use super::places::SIDES;
@@ -148,7 +148,7 @@ impl Game {
     }
 
     fn declare_variables(&mut self) -> Vec<String> {
-        let mut out = vec!["var clock: 0..999".to_string()];
+        let mut out = vec!["var clock: 0..999\nvar trail: 0..999".to_string()];
         for index in 0..self.dice.between(1, if self.style == Style::Wild { 6 } else { 3 }) {
             let high = self.dice.pick(&[1, 3, 3, 9, 9, 200, 255, 256, 999, 65_535, 65_536, 999_999, TOP / 2]);
             let low = if self.dice.percent(20) { self.dice.pick(&[1, high / 2]).min(high - 1) } else { 0 };
@@ -215,6 +215,7 @@ impl Game {
             let (period, spot) = (self.dice.between(2, 9), self.dice.pick(&[&spot, &spot, &far_spot]));
             stirs.push(format!("every {period} -> {spot} = {}; continue", self.cell(&Scope::default())));
         }
+        stirs.extend(self.changes_of_look());
         if self.style == Style::Switches {
             let assignments = (0..3).filter_map(|_| self.assignment(&scope));
             stirs.extend(
@@ -226,29 +227,6 @@ impl Game {
             if self.dice.percent(if self.style == Style::Wild { 55 } else { 12 }) {
                 out.push(format!("«{phase}»{phase} {}", self.rules(&scope, 3)));
             }
-        }
-        out
-    }
-
-    fn looks(&self) -> Vec<String> {
-        let mut settings = vec![format!("tiles {}", self.dice.pick(&[8, 8, 8, 16]))];
-        if self.elements.len() > 6
-            || self.letters.len() > 20
-            || self.elements.iter().any(|it| it.fields == [5])
-        {
-            settings = vec!["tiles 8".into()];
-        }
-        settings.extend(self.dice.percent(35).then(|| format!("«follow»follow {}", self.fixed_state())));
-        settings.extend(self.dice.percent(20).then(|| "«status»status \"{clock} {name}\"".into()));
-        let mut out = vec![format!("display {}", block(&settings.join("\n")))];
-        let scope = Scope { screen: true, wild: true, budget: 20, depth: 1, ..Scope::default() };
-        for index in 0..self.screens {
-            let tick = if self.dice.percent(80) {
-                format!("\ntick {}", self.rules(&scope, 3))
-            } else {
-                String::new()
-            };
-            out.push(format!("«screen»screen Page{index} {}", block(&format!("row 3 \"PAGE\"{tick}"))));
         }
         out
     }

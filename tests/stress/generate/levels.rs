@@ -9,7 +9,7 @@ pub fn sizes(dice: &Dice) -> Vec<(usize, usize)> {
         1..=5 => (dice.between(240, 270), dice.between(1, 4)),
         6..=10 => (dice.between(1, 4), dice.between(240, 270)),
         11..=17 => (dice.between(110, 135), dice.between(1, 5)),
-        18..=29 => (dice.between(20, 70), dice.between(5, 22)),
+        18..=29 | 46..=57 => (dice.between(15, 70), dice.between(5, 30)),
         30..=37 => (1, dice.between(1, 12)),
         38..=45 => (dice.between(1, 20), 1),
         _ => (dice.between(2, 18), dice.between(2, 10)),

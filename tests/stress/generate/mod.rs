@@ -7,6 +7,7 @@ mod actions;
 mod conditions;
 mod declarations;
 mod levels;
+mod looks;
 mod numbers;
 mod places;
 mod rules;

@@ -1,0 +1,97 @@
+//! Random displays, tiles and screens.
+
+use super::{Game, Scope, block};
+
+impl Game {
+    pub(super) fn looks(&self) -> Vec<String> {
+        // Each letter is a tile, and there can be only 63 large ones.
+        let size = if self.letters.len() < 56 { self.dice.pick(&[8, 16]) } else { 8 };
+        let hires = self.dice.percent(30);
+        let [background, one, two, ink] = [16, 16, 16, 8].map(|colours| self.dice.below(colours));
+        let mut settings = vec![format!("tiles {size}\nbackground {background}\nshared {one}, {two}")];
+        let is_large = self.sizes.iter().any(|(width, height)| width * size > 320 || height * size > 192);
+        let mut maybe =
+            |chance, setting: String| settings.extend(self.dice.percent(chance).then_some(setting));
+        maybe(if hires { 100 } else { 0 }, "«hires»hires".into());
+        maybe(if is_large { 85 } else { 25 }, format!("«follow»follow {}", self.followed()));
+        maybe(40, format!("«ink»ink {ink}"));
+        maybe(70, format!("«rate»rate {}", self.dice.pick(&[5, 12, 25, 50])));
+        maybe(30, format!("«status»status {} {}", self.text(), self.dice.between(1, 15)));
+        maybe(10, "«pause»pause \"WAIT\"".into());
+        let mut out = vec![format!("display {}", block(&settings.join("\n")))];
+
+        let (width, shared) = if hires { (size, vec![]) } else { (size / 2, vec![one, two]) };
+        let mut model = None;
+        for element in self.elements.iter().take(6).filter(|_| self.dice.percent(35)) {
+            let own = self.dice.pick(&[ink, self.dice.below(if hires { 16 } else { 8 })]);
+            if let Some(model) = model.filter(|_| self.dice.percent(30)) {
+                out.push(format!("«like»tile {} like {model} colour {own}", element.name));
+                continue;
+            }
+            let colours = [&[background, own], &shared[..]].concat();
+            let row = || {
+                format!("|{}|", self.several(width, width, "", || format!("{:x}", self.dice.pick(&colours))))
+            };
+            let frames = self.dice.pick(&[1, 1, 2, 3]);
+            let art = self.several(size, size, "\n", || self.several(frames, frames, " ", row));
+            let mark = if frames > 1 { "«animated tile»" } else { "«tile»" };
+            out.push(format!("{mark}tile {} {}", element.name, block(&art)));
+            model = Some(&element.name);
+        }
+        out.extend((0..self.screens).map(|index| self.screen(index)));
+        out
+    }
+
+    /// An element that is written often enough for the view to move.
+    fn followed(&self) -> &str {
+        &self.elements[self.elements.len() - 1].name
+    }
+
+    /// Lines for `before tick` that move the view and change colours.
+    pub(super) fn changes_of_look(&self) -> Vec<String> {
+        let (width, height) = self.dice.pick(&self.sizes);
+        let vars = [
+            ("view_left", width),
+            ("view_top", height),
+            ("view_width", width),
+            ("view_height", height),
+            ("ink_colour", 16),
+            ("background_colour", 16),
+            ("shared_colour_1", 16),
+        ];
+        let vars = self.dice.some(&vars, self.dice.pick(&[0, 0, 0, 1, 2, 4]));
+        let change = |(name, bound): (&str, usize)| {
+            let period = self.dice.between(3, 15);
+            format!("«change of view or colour»every {period} -> {name} = clock mod {}; continue", bound + 1)
+        };
+        let (across, down) = (self.dice.pick(&[1, 2, 3]), self.dice.pick(&[1, 2, 3]));
+        let walk = format!(
+            "trail += 1; cell(trail * 2 / {across} mod width, trail * 2 / {down} mod height) = {}",
+            self.followed()
+        );
+        let walks = self.dice.percent(if self.longest_side() > 12 { 50 } else { 5 });
+        vars.into_iter().map(change).chain(walks.then_some(walk)).collect()
+    }
+
+    fn text(&self) -> String {
+        let var = self.number_var().name;
+        let part =
+            || self.dice.pick(&["{clock}", "{name}", "Höhle", "{level:1}", &format!("{{{var}}}")]).into();
+        format!("\"{}\"", self.several(1, 4, " ", part))
+    }
+
+    fn screen(&self, index: usize) -> String {
+        let mut lines = vec![format!("row {} {} {}", self.dice.below(12), self.text(), self.dice.below(8))];
+        if self.dice.percent(50) {
+            let letters = self.several(1, 20, "", || self.dice.pick(&self.letters).into());
+            lines.push(format!("row {} tiles \"{letters}\"", self.dice.between(12, 23)));
+        }
+        if self.dice.percent(80) {
+            let scope = Scope { screen: true, wild: true, budget: 20, depth: 1, ..Scope::default() };
+            let leave = self.dice.pick(&["play", "resume"]);
+            let rules = self.rules(&scope, 3).replacen('{', &format!("{{\n    pressed(fire) -> {leave}"), 1);
+            lines.push(format!("tick {rules}"));
+        }
+        format!("«screen»screen Page{index} {}", block(&lines.join("\n")))
+    }
+}
