@@ -37,6 +37,7 @@ fn what_a_word_processor_changes_is_named() {
         ("\"Drawn\"", "\u{201C}Drawn\u{201D}", "curly quote"),
         ("edge Wall", "edge\u{A0}Wall", "no-break space"),
         ("| d q|", "|\u{A0}d q|", "no-break space"),
+        ("edge Wall", "\u{1B}[32medge Wall", "colour code"),
         ("| d q|", "|\td q|", "tab"),
         ("Space -> move down", "Space \u{2013}> move down", "plain `-`"),
     ] {

@@ -83,7 +83,7 @@ fn domain(before: &str, word: &str, after: &str) -> Option<String> {
     let must_stay = ["held(", "pressed(", "every ", " for ", ".", "[", ":", "{", "\"", "random("]
         .iter()
         .any(|it| before.ends_with(it))
-        || ["%", ".", " *"].iter().any(|it| after.starts_with(it));
+        || ["%", ".", " *", " = "].iter().any(|it| after.starts_with(it));
     match word {
         _ if must_stay => None,
         "left" | "up" | "right" | "down" => Some("left | up | right | down".into()),

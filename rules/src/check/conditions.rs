@@ -31,6 +31,10 @@ impl<'a> Checker<'a> {
                     Num::Const(257..) => {
                         self.error(odds.span, "a chance is at most 256 in 256", "write it as `25%`")
                     }
+                    // The odds are worked out before the byte is drawn, whatever they need for that.
+                    odds if odds.draws() => {
+                        Ok(build::less(build::random_byte(), Num::Var(self.remember(odds))))
+                    }
                     odds => Ok(build::less(build::random_byte(), odds)),
                 }
             }

@@ -48,9 +48,10 @@ impl<'a> Checker<'a> {
         if period == 1 {
             return Ok(Cond::Const(true));
         }
-        let lifetime = if on_screen { Lifetime::Kept } else { Lifetime::Level };
+        let (name, lifetime) =
+            if on_screen { ("screen_every", Lifetime::Kept) } else { ("every", Lifetime::Level) };
         let known = self.needs.counters.get(&(on_screen, period)).copied();
-        let counter = known.unwrap_or_else(|| self.add_var(&format!("every_{period}"), period, lifetime));
+        let counter = known.unwrap_or_else(|| self.add_var(&format!("{name}_{period}"), period, lifetime));
         self.needs.counters.insert((on_screen, period), counter);
         Ok(build::var_is(counter, 0))
     }

@@ -121,6 +121,7 @@ pub fn unexpected(input: Input, wanted: &str) -> Diagnostic {
             "this is a curly quote; type a straight one: \"".into()
         }
         (Some('\u{a0}' | '\u{202f}'), _) => "this is a no-break space; type an ordinary one".into(),
+        (Some('\u{1b}'), _) => "this begins a terminal's colour code; copy the text without those".into(),
         (Some('\u{2013}' | '\u{2014}' | '\u{2212}' | '\u{2192}'), _) => "type a plain `-`, or `->`".into(),
         (Some(c), _) if c.is_alphabetic() && !c.is_ascii() => "names use only A to Z, digits and `_`".into(),
         (Some('/'), _) if input.starts_with("//") || input.starts_with("/*") => {
