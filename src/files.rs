@@ -99,7 +99,8 @@ fn stage(target: &Path, bytes: &[u8]) -> Result<Option<NamedTempFile>, String> {
     create().map_err(reason)
 }
 
-fn reason(error: io::Error) -> String {
+/// Why a file could not be read or written, as a clause.
+pub fn reason(error: io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "no such file".into(),
         ErrorKind::IsADirectory => "it is a folder".into(),

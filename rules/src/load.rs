@@ -36,7 +36,7 @@ pub fn resolve(from: &str, named: &str) -> String {
             part => parts.push(part),
         }
     }
-    parts.join("/")
+    if parts.is_empty() { ".".into() } else { parts.join("/") }
 }
 
 struct Loader<'a> {

@@ -80,9 +80,22 @@ impl Sources {
         self.text(span.file).get(span.start..span.end).unwrap_or("")
     }
 
-    /// The same, with each run of blanks and line breaks as one space.
+    /// The same on one line, with `⏎` where one rule of a block ends and the next begins.
     pub fn one_line(&self, span: Span) -> String {
-        self.snippet(span).split_whitespace().collect::<Vec<_>>().join(" ")
+        let mut text = String::new();
+        for line in self.snippet(span).lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let goes_on =
+                text.ends_with(|c| "{([,;>+-*/|=".contains(c)) || line.starts_with(['}', ')', ']', '-']);
+            text += if text.is_empty() {
+                ""
+            } else if goes_on {
+                " "
+            } else {
+                " ⏎ "
+            };
+            text += &line.split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        text
     }
 
     /// The span of a whole line, counted from 1.

@@ -1,6 +1,7 @@
 //! Arguments that several commands take: which game, which of its levels, and what to play there.
 
 use super::terminal;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use rockfall::rules::import::Cave;
 use rockfall::{Caves, Error, Game, moves};
 use std::num::NonZeroUsize;
@@ -23,11 +24,11 @@ pub struct GameArguments {
     pub caves: Option<RangeInclusive<usize>>,
 
     /// Pick one level, from 1; with --levels, by the file's own cave numbers
-    #[arg(long, value_name = "N", help_heading = "Levels")]
+    #[arg(long, value_name = "N", value_parser = from_one, help_heading = "Levels")]
     pub level: Option<NonZeroUsize>,
 
     /// Pick one difficulty (BDCFF's "level"), from 1
-    #[arg(long, value_name = "D", help_heading = "Levels")]
+    #[arg(long, value_name = "D", value_parser = from_one, help_heading = "Levels")]
     pub difficulty: Option<NonZeroUsize>,
 
     /// Fail on a cave that the game cannot play, instead of leaving it out
@@ -115,6 +116,20 @@ pub fn index(number: Option<NonZeroUsize>, count: usize, what: &str) -> Result<u
         }
         number => Err(Error::message(format!("there is no {what} {number}: the last is {count}"))),
     }
+}
+
+/// Refuses a name with another ending, which is likely to be that of some other file.
+pub fn ending_in(ending: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match path.extension() {
+        Some(other) if !other.eq_ignore_ascii_case(ending) => {
+            Err(format!("expected a name that ends in .{ending}"))
+        }
+        _ => Ok(path),
+    })
+}
+
+fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a number, counted from 1")
 }
 
 /// `3-7`, `3-` or `3`.

@@ -37,7 +37,11 @@ impl New {
                 for path in made.iter().rev() {
                     let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
                 }
-                return Err(Error::message(format!("cannot write {}: {why}", path.display())));
+                return Err(Error::message(format!(
+                    "cannot write {}: {}",
+                    path.display(),
+                    rockfall::files::reason(why)
+                )));
             }
         }
         let dir = quoted(&self.dir);

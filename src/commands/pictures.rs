@@ -1,5 +1,6 @@
 //! `run --png` and `run --gif`: a session in, the C64's picture of it out, indexed by C64 colour.
 
+use super::arguments::ending_in;
 use super::session::Session;
 use super::terminal::{progress, thousands};
 use rockfall::codegen::picture::{self, Camera, Display, Picture};
@@ -19,11 +20,11 @@ const LEAST_GIF_CENTISECONDS: u32 = 2;
 #[command(next_help_heading = "Pictures")]
 pub struct Pictures {
     /// Save the C64's picture of the last tick
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = ending_in("png"))]
     png: Option<PathBuf>,
 
     /// Save every tick as an animation, at the game's own speed
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = ending_in("gif"))]
     gif: Option<PathBuf>,
 
     /// Enlarge those pictures this many times

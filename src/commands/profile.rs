@@ -27,7 +27,7 @@ pub struct Profile {
     json: bool,
 
     /// Also draw the cycles spent on each cell
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = super::arguments::ending_in("png"))]
     heat_map: Option<PathBuf>,
 }
 

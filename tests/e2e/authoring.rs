@@ -103,7 +103,8 @@ fn a_gif_plays_at_the_games_speed_and_ends_on_the_png() {
 #[test]
 fn a_picture_is_not_written_over_the_game() {
     let home = folder(&[("game.rules", DROP)]);
-    assert!(rockfall(&home, &["run", ".", "--png", "game.rules"]).failure().contains("one of the inputs"));
+    let refused = rockfall(&home, &["run", ".", "--png", "notes.rules"]);
+    assert!(refused.code == Some(2) && refused.stderr.contains("ends in .png"), "{refused:?}");
     assert!(rockfall(&home, &["run", ".", "--gif", "a.gif", "--ticks", "20000"]).failure().contains("limit"));
 }
 

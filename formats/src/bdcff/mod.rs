@@ -44,6 +44,8 @@ pub struct Cave<'a> {
     /// Its `[cave]` line.
     pub at: Place,
     pub settings: Settings<'a>,
+    /// Tags in it or near it that look like slips.
+    pub doubts: Vec<Fault>,
     /// The `[map]` line and the rows.
     map: Option<(Place, Vec<Token<'a>>)>,
     /// Each line of `[objects]`, with a bit for each level that it appears on.

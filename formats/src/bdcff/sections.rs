@@ -9,6 +9,10 @@ const MAX_ATTRIBUTES: usize = 1000;
 /// The most rows and objects in a file.
 const MAX_LINES: usize = 500_000;
 const ALL_LEVELS: u8 = u8::MAX;
+/// The sections that are read, and those that are known to have no bearing on play.
+const SECTIONS: [&str; 5] = ["objects", "mapcodes", "highscore", "replay", "demo"];
+/// More of them in one cave would not help.
+const MAX_DOUBTS: usize = 20;
 
 /// Reads a file's outline. Lines end in `\n`, as [`crate::text::decode`] leaves them.
 pub fn read(text: &str) -> Result<File<'_>, Fault> {
@@ -32,6 +36,8 @@ struct Reader<'a> {
     caves: Vec<Draft<'a>>,
     levels: u8,
     lines: usize,
+    /// Those that no cave has taken yet.
+    doubts: Vec<Fault>,
 }
 
 #[derive(Default)]
@@ -40,6 +46,7 @@ struct Draft<'a> {
     attributes: Vec<Token<'a>>,
     map: Option<(Place, Vec<Token<'a>>)>,
     objects: Vec<(Token<'a>, u8)>,
+    doubts: Vec<Fault>,
 }
 
 impl<'a> Reader<'a> {
@@ -94,12 +101,16 @@ impl<'a> Reader<'a> {
                 return Err(Fault::new(line.at, "a second `[game]`").hint("keep each game in its own file"));
             }
             ("bdcff" | "game", _) => self.inside = true,
+            ("/cave", None) | ("/map" | "/objects", _) => {
+                self.doubt(line, format!("this `[{lower}]` closes nothing, so lines before it may be lost"))
+            }
             ("/bdcff" | "/game" | "/cave", _) => {
                 self.inside &= lower == "/cave";
-                self.caves.extend(self.open.take());
+                self.close_cave();
             }
             ("cave", _) => {
-                self.caves.extend(self.open.replace(Draft { at: line.at, ..Draft::default() }));
+                self.close_cave();
+                self.open = Some(Draft { at: line.at, ..Draft::default() });
                 if self.caves.len() == MAX_CAVES {
                     return Err(Fault::new(line.at, format!("this passes the limit of {MAX_CAVES} caves")));
                 }
@@ -118,9 +129,26 @@ impl<'a> Reader<'a> {
                 return Err(Fault::new(line.at, "`[Level]` stands outside `[objects]`"));
             }
             _ if lower.starts_with('/') => {}
-            _ => (self.inner, self.levels) = (Some((lower, line.at)), ALL_LEVELS),
+            (name, open) => {
+                if (self.inside || open.is_some()) && !SECTIONS.contains(&name) {
+                    self.doubt(line, format!("`[{name}]` is no section of BDCFF, so its lines are skipped"));
+                }
+                (self.inner, self.levels) = (Some((lower, line.at)), ALL_LEVELS);
+            }
         }
         Ok(())
+    }
+
+    fn doubt(&mut self, tag: Token, message: String) {
+        if self.doubts.len() < MAX_DOUBTS {
+            self.doubts.push(Fault::new(tag.at, message).hint("check the spelling of the tag that opens it"));
+        }
+    }
+
+    fn close_cave(&mut self) {
+        if let Some(cave) = self.open.take() {
+            self.caves.push(Draft { doubts: std::mem::take(&mut self.doubts), ..cave });
+        }
     }
 
     /// `c=ELEMENT`, where `c` may be `=`, `;` or a space.
@@ -138,15 +166,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn finish(self) -> Result<File<'a>, Fault> {
+    fn finish(mut self) -> Result<File<'a>, Fault> {
         if let Some(cave) = &self.open {
             let (name, at) = self.inner.unwrap_or(("cave".into(), cave.at));
             return Err(unclosed(&name, at).hint("the file seems to be cut short"));
         }
-        if self.caves.is_empty() {
+        let Some(last) = self.caves.last_mut() else {
             let fault = Fault::new(Place::default(), "this file has no `[cave]`");
             return Err(fault.hint("caves must be in BDCFF, the text format of `.bd` files"));
-        }
+        };
+        last.doubts.append(&mut self.doubts);
         let game = Settings::default().with(&self.game, Place::default());
         let levels = game.value("Levels", 0, None)?;
         let Ok(level_count @ 1..=MAX_LEVELS) = levels.text.parse() else {
@@ -157,6 +186,7 @@ impl<'a> Reader<'a> {
         let cave = |draft: Draft<'a>| Cave {
             at: draft.at,
             settings: game.without("Name").with(&draft.attributes, draft.at),
+            doubts: draft.doubts,
             map: draft.map,
             objects: draft.objects,
             letters: letters.clone(),

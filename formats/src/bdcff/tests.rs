@@ -83,6 +83,21 @@ fn faults_are_located() {
 }
 
 #[test]
+fn misspelt_sections_are_doubted() {
+    let doubted = |text: &str| -> Vec<String> {
+        let doubts = read(text).unwrap().caves.into_iter().flat_map(|cave| cave.doubts);
+        doubts.map(|doubt| text[doubt.at.start..doubt.at.end].into()).collect()
+    };
+    assert_eq!(doubted(&file("", "[mpa]\nww\n[/mpa]")), ["[mpa]"]);
+    assert_eq!(doubted(&file("", "ww\n[/map]")), ["[/map]"]);
+    assert_eq!(doubted("[cave]\n[/cave]\n[caev]\nName=Lost\n[/cave]\n"), ["[/cave]"]);
+    assert!(
+        doubted(&format!("[a mail header]\n{}", file("[Highscore]\n[/Highscore]", "[replay]\n[/replay]")))
+            .is_empty()
+    );
+}
+
+#[test]
 fn attributes_come_from_the_nearest_layer() {
     let value = |game, cave, name, level| {
         let text = file(game, cave);

@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
                 None => self.error(
                     span,
                     "there is nothing to `break` out of",
-                    "it belongs directly in `walk` or `repeat`",
+                    "it belongs directly in `walk` or `repeat`; a pass cannot end the walk that runs it",
                 ),
             },
             ActionKind::Continue | ActionKind::Nothing => Ok(Vec::new()),

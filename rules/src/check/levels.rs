@@ -144,8 +144,11 @@ impl<'a> Checker<'a> {
     }
 
     fn level(&mut self, decl: &'a ast::Level, number: usize) -> Checked<Level> {
-        let mut values = Vec::new();
+        let (mut values, mut given) = (Vec::new(), std::collections::BTreeMap::new());
         for (name, value) in &decl.values {
+            if let Some(first) = given.insert(&name.text, name.span) {
+                self.given_twice(&format!("`{}`", name.text), name.span, first);
+            }
             match self.setting(name, value) {
                 Ok((var, _)) if self.program.var(var).lifetime == Lifetime::Kept => {
                     let message = format!(

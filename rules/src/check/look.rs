@@ -6,15 +6,20 @@ use super::value::Checked;
 use crate::limits::{self, COLUMNS};
 use crate::program::*;
 use crate::syntax::ast::{self, Decl, Setting};
+use std::collections::HashMap;
 
 const ROWS: u32 = limits::ROWS as u32;
 
 impl<'a> Checker<'a> {
     pub(super) fn check_look(&mut self) {
         self.program.look = Look { tile_size: 16, multicolour: true, shared: [9, 12], ..Look::default() };
-        for decl in self.decls {
-            if let Decl::Display(settings) = decl {
-                settings.iter().for_each(|(setting, _)| _ = self.display_setting(setting));
+        let mut given = HashMap::new();
+        let displays =
+            self.decls.iter().filter_map(|it| if let Decl::Display(all) = it { Some(all) } else { None });
+        for (setting, span) in displays.flatten() {
+            match given.insert(std::mem::discriminant(setting), *span) {
+                Some(first) => self.given_twice("this setting", *span, first),
+                None => _ = self.display_setting(setting),
             }
         }
         self.check_tiles();
@@ -130,9 +135,14 @@ impl<'a> Checker<'a> {
                 "use fewer",
             );
         }
+        let mut taken = [None; limits::ROWS];
         for (number, row) in &decl.rows {
-            let row = self.screen_row(number, row);
-            self.program.screens[index].rows.extend(row.ok());
+            let Ok((top, row)) = self.screen_row(number, row) else { continue };
+            let height = if let Row::Tiles(_) = row { self.program.look.tile_size / 8 } else { 1 };
+            match taken[top..top + height].iter_mut().filter_map(|it| it.replace(number.span)).last() {
+                Some(first) => self.given_twice("a row of this screen", number.span, first),
+                None => self.program.screens[index].rows.push((top, row)),
+            }
         }
         Ok(())
     }

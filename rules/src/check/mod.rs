@@ -161,6 +161,11 @@ impl<'a> Checker<'a> {
         Err(Stop::Failed)
     }
 
+    fn given_twice(&mut self, what: &str, span: Span, first: Span) {
+        let error = Diagnostic::error(span, format!("{what} is given twice"));
+        self.report(error.related(first, "first given here").hint("keep one of them"));
+    }
+
     /// Counts work, so that a source that multiplies itself is refused quickly.
     fn spend(&mut self, span: Span, work: usize) -> Checked<()> {
         let before = self.work;

@@ -84,6 +84,11 @@ impl<'a> Checker<'a> {
                 test.world = TestWorld::Picture(self.map_level(picture)?);
             }
             TestLine::Level { .. } if !*begun && self.program.levels.is_empty() => {
+                *begun = true;
+                // A file of caves that gave none has an error of its own.
+                if self.decls.iter().any(|decl| matches!(decl, Decl::Levels(_))) {
+                    return Err(super::value::Stop::Failed);
+                }
                 return self.error(span, "this game has no levels", "declare one, or begin with a picture");
             }
             TestLine::Level { level, difficulty } if !*begun => {
@@ -139,7 +144,11 @@ impl<'a> Checker<'a> {
             let part = |percent: f64| percent * f64::from(count) / 100.0;
             return Ok(part(*low).ceil() as u32..=part(*high).floor() as u32);
         }
-        self.error(share.span, "expected a range of percentages", "write one such as `20%..30%`")
+        self.error(
+            share.span,
+            "expected a range of percentages",
+            "write one such as `20%..30%`, the smaller first",
+        )
     }
 
     fn moves(&mut self, text: &ast::Word) -> Checked<TestStep> {

@@ -102,7 +102,11 @@ impl<'a> Checker<'a> {
             Some(name) if !has_field => (name.span, format!("no free field `{}`", name.text)),
             _ => (argument.value.span, format!("no state `{}`", self.show(value))),
         };
-        let hint = self.states_hint(code);
+        let mut hint = self.states_hint(code);
+        if matches!(argument.value.kind, ast::ExprKind::Binary(ast::Binary::Add | ast::Binary::Subtract, ..))
+        {
+            hint += "; put a condition first that keeps this in range";
+        }
         self.error(span, format!("`{}` has {lack}", decl.name.text), hint)
     }
 

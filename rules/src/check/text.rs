@@ -60,9 +60,13 @@ impl<'a> Checker<'a> {
         }
         let value = match (self.lookup(name, span)?, index) {
             (Value::List(items), Some(index)) => {
-                let index =
-                    index.trim().strip_suffix(']').and_then(|index| index.trim().parse::<usize>().ok());
-                index.and_then(|index| items.get(index.checked_sub(1)?)).cloned()
+                match index.trim().strip_suffix(']').and_then(|index| index.trim().parse::<usize>().ok()) {
+                    Some(index) if !(1..=items.len()).contains(&index) => {
+                        let hint = format!("its items run from 1 to {}", items.len());
+                        return self.error(span, format!("`{name}` has no item {index}"), hint);
+                    }
+                    index => index.map(|index| items[index - 1].clone()),
+                }
             }
             (value, index) => index.is_none().then_some(value),
         };

@@ -32,6 +32,8 @@ const BUILT_IN: [(&str, u32, u32, u32, Lifetime); 19] = [
     ("message", 0, 255, 0, Lifetime::Level),
 ];
 
+const READ_ONLY: std::ops::RangeInclusive<VarId> = VarId::LEVELS..=VarId::HEIGHT;
+
 /// Those that a game can name.
 pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
     BUILT_IN[..VarId::REQUEST.0].iter().map(|(name, ..)| *name)
@@ -57,6 +59,12 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn define_var(&mut self, decl: &'a ast::Var) -> Checked<Value> {
+        let hidden = built_in_names().position(|name| name == decl.name.text).map(VarId);
+        if hidden.is_some_and(|var| !READ_ONLY.contains(&var)) {
+            let message = format!("this hides the built-in `{}`, so no rule can set that", decl.name.text);
+            let hint = "remove this line to use the built-in variable, or choose another name";
+            self.report(crate::Diagnostic::warning(decl.name.span, message).hint(hint));
+        }
         let Some(count) = &decl.count else { return self.define_one(&decl.name.text, decl).map(Value::Var) };
         let count = self.constant_in(count, 1..=limits::SCORES as u32)?;
         let vars =
@@ -124,7 +132,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn writable(&mut self, var: VarId, span: Span) -> Checked<()> {
-        if (VarId::LEVELS..=VarId::HEIGHT).contains(&var) {
+        if READ_ONLY.contains(&var) {
             let message = format!("`{}` can only be read", self.program.var(var).name);
             return self.error(span, message, "the levels decide it");
         }

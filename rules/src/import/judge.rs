@@ -19,6 +19,15 @@ pub(super) fn all(
     let judge_cave = |(cave, number): (&bdcff::Cave, usize)| {
         let name = cave.settings.text("Name").map_or_else(|| format!("Cave {number}"), String::from);
         let mut judge = Judge { program, importer, settings: &cave.settings, file, findings: Vec::new() };
+        for Fault { at, message, hint, .. } in cave.doubts.iter().cloned() {
+            judge.add(Finding {
+                verdict: Verdict::Playable,
+                span: span(file, at),
+                text: message,
+                hint,
+                general: true,
+            });
+        }
         let draw = |difficulty: usize| {
             let seed = seed.wrapping_add((number << 24 | difficulty << 20) as u32);
             let map = cave.draw(difficulty, seed, &mut budget).map_err(|fault| judge.fault(fault)).ok()?;

@@ -162,7 +162,9 @@ fn level(input: Input) -> Parsed<Level> {
             Line::Map(mut maps) if first && maps.len() == 1 => level.map = maps.pop(),
             _ => {
                 let error = Diagnostic::error(span, "a level has one map, or one `size`");
-                return fail(error.hint("keep the map's rows together, with no blank line between them"));
+                return fail(
+                    error.hint("keep the map's rows together, with no blank line or comment between them"),
+                );
             }
         }
     }

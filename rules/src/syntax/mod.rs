@@ -8,6 +8,7 @@ mod expr;
 mod look;
 mod picture;
 mod rule;
+mod slips;
 mod token;
 
 use crate::{Diagnostic, FileId};

@@ -34,6 +34,8 @@ impl nom::error::ParseError<Input<'_>> for Error {
     }
 }
 
+pub const LINE_END: &str = "the end of the line";
+
 /// Words that begin an action.
 pub const ACTIONS: [&str; 18] = [
     "become",
@@ -110,29 +112,12 @@ pub fn unexpected(input: Input, wanted: &str) -> Diagnostic {
     let (found, length) = match (&word, first) {
         (Some(word), _) => (format!("`{word}`"), word.len()),
         (_, None) => ("the end of the file".into(), 0),
-        (_, Some('\n')) => ("the end of the line".into(), 0),
+        (_, Some('\n')) => (LINE_END.into(), 0),
         _ if input.starts_with("->") => ("`->`".into(), 2),
         (_, Some(c)) if c.is_control() || c.is_whitespace() => (format!("U+{:04X}", c as u32), c.len_utf8()),
         (_, Some(c)) => (format!("`{c}`"), c.len_utf8()),
     };
-    let hint = match (first, word) {
-        (Some('\u{2018}' | '\u{2019}'), _) => "this is a curly quote; type a straight one: '".into(),
-        (Some('\u{201c}' | '\u{201d}' | '\u{201e}'), _) => {
-            "this is a curly quote; type a straight one: \"".into()
-        }
-        (Some('\u{a0}' | '\u{202f}'), _) => "this is a no-break space; type an ordinary one".into(),
-        (Some('\u{1b}'), _) => "this begins a terminal's colour code; copy the text without those".into(),
-        (Some('\u{2013}' | '\u{2014}' | '\u{2212}' | '\u{2192}'), _) => "type a plain `-`, or `->`".into(),
-        (Some(c), _) if c.is_alphabetic() && !c.is_ascii() => "names use only A to Z, digits and `_`".into(),
-        (Some('/'), _) if input.starts_with("//") || input.starts_with("/*") => {
-            "a comment begins with `#`".into()
-        }
-        (Some('-'), _) if wanted == "`then`" => "a rule needs no `if`: write `condition -> action`".into(),
-        (_, Some(word)) if is_reserved(&word) && wanted.contains("name") => {
-            format!("`{word}` is a word of the language; choose another name")
-        }
-        _ => format!("write {wanted} here"),
-    };
+    let hint = super::slips::hint(&input, word.as_deref(), wanted);
     let span = span_between(input, input.take_from(length));
     Diagnostic::error(span, format!("expected {wanted}, found {found}")).hint(hint)
 }
@@ -272,23 +257,38 @@ pub fn braces<'a, T>(
     mut item: impl FnMut(Input<'a>) -> Parsed<'a, T>,
 ) -> Parsed<'a, Vec<T>> {
     let (inside, (_, open)) = spanned(symbol("{"))(input)?;
-    nested(inside, false, |mut input| {
-        let mut items = Vec::new();
+    let unclosed = || Diagnostic::error(open, "this `{` is never closed");
+    let mut line = |input| {
+        let (rest, found) = expect(wanted, &mut item)(input)?;
+        match separator.map(|separator| symbol(separator)(rest)) {
+            Some(Ok((rest, ()))) => Ok((rest, found)),
+            _ if blank(rest).starts_with('}') => Ok((rest, found)),
+            _ => Ok((line_end(rest)?.0, found)),
+        }
+    };
+    nested(inside, false, |start| {
+        let (mut input, mut items) = (start, Vec::new());
         loop {
             input = blank_lines(input);
             if let Ok((rest, ())) = symbol("}")(input) {
                 return Ok((rest, items));
             }
             if input.is_empty() {
-                return fail(Diagnostic::error(open, "this `{` is never closed").hint("add a `}`"));
+                return fail(unclosed().hint("add a `}`"));
             }
-            let (rest, found) = expect(wanted, &mut item)(input)?;
+            let (rest, found) = line(input).or_else(|error| {
+                // Among indented lines, a faulty one that starts as declarations do is one.
+                let is_indented = blank_lines(start).get_column() > 1;
+                match word(input).ok().filter(|_| is_indented && input.get_column() == 1) {
+                    Some((_, first)) if super::decl::DECLARATIONS.contains(&first.text.as_str()) => {
+                        let error = unclosed().related(first.span, "the next declaration begins here");
+                        fail(error.hint("add a `}` before that; the block that lacks it may be an inner one"))
+                    }
+                    _ => Err(error),
+                }
+            })?;
             items.push(found);
-            input = match separator.map(|separator| symbol(separator)(rest)) {
-                Some(Ok((rest, ()))) => rest,
-                _ if blank(rest).starts_with('}') => rest,
-                _ => line_end(rest)?.0,
-            };
+            input = rest;
         }
     })
 }
@@ -299,12 +299,5 @@ pub fn line_end(input: Input) -> Parsed<()> {
     if rest.is_empty() || rest.starts_with('\n') {
         return Ok((rest, ()));
     }
-    let error = unexpected(rest, "the end of the line");
-    match rest.chars().next() {
-        Some('-') if rest.starts_with("->") => {
-            fail(error.hint("each rule needs a line of its own; in a condition, compare with `==`"))
-        }
-        Some(c) if c.is_ascii() => fail(error.hint("separate conditions with `,` and actions with `;`")),
-        _ => fail(error),
-    }
+    fail(unexpected(rest, LINE_END))
 }

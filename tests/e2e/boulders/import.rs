@@ -137,12 +137,12 @@ fn a_user_adds_an_element_without_touching_rust() {
     let acid = "element Acid 'A' { tick { right is Dirt, chance acidity -> right = Acid } }\n\
         var acidity: 0..256\n\
         bdcff {\n \"ACID\" = Acid\n \"A\" = Acid\n acidity = odds(number(\"AcidProperties\", 2))\n}\n";
-    let cave = "AcidProperties=DIRT 1\n[map]\nWWWWW\nWA..W\nW...W\nWWWWW\n[/map]\n[objects]\nPoint=2 2 acid\n[/objects]";
+    let cave = "AcidProperties=DIRT 1\n[map]\nWWWWW\nWA..W\nW...W\nWWPWW\n[/map]\n[objects]\nPoint=2 2 acid\n[/objects]";
     let acid = format!("include \"{}\"\n{acid}", checkout("games/boulders/game.rules").display());
     let files = folder(&[("acid.rules", &acid), ("set.bd", &file(&[cave.into()]))]);
     let output = rockfall(&files, &["run", "acid.rules", "--levels", "set.bd", "--ticks", "1"]);
     assert_eq!(output.stderr, "");
-    assert_eq!(output.success(), "tick 1\nWWWWW\nWAA.W\nW.AAW\nWWWWW\n");
+    assert_eq!(output.success(), "tick 1\nWWWWW\nWAA.W\nW.AAW\nWWPWW\n");
 }
 
 #[test]

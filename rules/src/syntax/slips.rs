@@ -1,0 +1,35 @@
+//! Hints for what people write by habit, or their editors by default, where the grammar wants something else.
+
+use super::token::{LINE_END, is_reserved};
+
+/// What to tell an author whose text goes on with `rest`, which may begin with a `word`, in place of `wanted`.
+pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
+    let starts = |texts: &[&str]| texts.iter().any(|text| rest.starts_with(text));
+    let hint = match rest.chars().next().unwrap_or(' ') {
+        '\u{2018}' | '\u{2019}' => "this is a curly quote; type a straight one: '",
+        '\u{201c}' | '\u{201d}' | '\u{201e}' => "this is a curly quote; type a straight one: \"",
+        '\u{a0}' | '\u{202f}' => "this is a no-break space; type an ordinary one",
+        '\u{1b}' => "this begins a terminal's colour code; copy the text without those",
+        '\u{2013}' | '\u{2014}' | '\u{2212}' | '\u{2192}' => "type a plain `-`, or `->`",
+        first if first.is_alphabetic() && !first.is_ascii() => "names use only A to Z, digits and `_`",
+        _ if starts(&["//", "/*"]) => "a comment begins with `#`",
+        _ if starts(&["&&", "||"]) => "conditions are joined by `,`, `and` or `or`",
+        _ if starts(&["- >", "=>"]) => "the arrow is `->`, with no space in it",
+        '-' | '{' if wanted == "`then`" => "a rule needs no `if`: write `condition -> action`",
+        '[' if wanted == "a declaration" => "a file of BDCFF caves is no game: give it with `--levels`",
+        ';' if wanted.starts_with("`->`") => "separate conditions with `,`; only actions take `;`",
+        '=' if wanted == LINE_END => "to compare, write `==`",
+        _ if wanted == LINE_END && starts(&["->"]) => {
+            "a line holds one rule, with an action after its `->`; a condition has `==` or `is`, never `=`"
+        }
+        _ if wanted == LINE_END && word == Some("else") => "`else` begins a line of its own",
+        _ if wanted == LINE_END => "separate conditions with `,` and actions with `;`",
+        _ => {
+            return match word.filter(|word| is_reserved(word) && wanted.contains("name")) {
+                Some(word) => format!("`{word}` is a word of the language; choose another name"),
+                None => format!("write {wanted} here"),
+            };
+        }
+    };
+    hint.into()
+}
