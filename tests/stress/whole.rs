@@ -15,9 +15,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A minute of a C64's time, which is longer than any random game needs for a step.
-const PATIENCE: u64 = 60_000_000;
-
 /// The error is a difference. Otherwise it gives how often each thing was seen.
 pub fn agrees(
     program: &Arc<Program>,
@@ -72,14 +69,15 @@ impl Both<'_> {
     }
 
     fn run_until(&mut self, awaited: &str, done: impl Fn(&Console) -> bool) -> Result<(), String> {
-        let end = self.console.cpu.cycles() + PATIENCE;
+        let end = self.console.cpu.cycles() + self.console.cpu.cycle_limit;
         while self.console.cpu.cycles() < end {
             self.console.step()?;
             if done(&self.console) {
                 return Ok(());
             }
         }
-        Err(format!("{awaited} never comes"))
+        let place = self.build.image.label_before(self.console.cpu.pc());
+        Err(format!("{awaited} never comes: the 6502 is at {place:?}"))
     }
 
     /// Runs to the shell's next call of the simulation, and has the interpreter do the same.
