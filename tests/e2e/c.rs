@@ -60,6 +60,19 @@ fn titles_names_and_source_stay_text() {
 }
 
 #[test]
+fn tests_whose_result_is_known_draw_no_warning() {
+    let source = "element Space ' '\nelement Wall '#'\nelement Mud '%'\nelement Rock 'o' { tick {
+            count(around is Any) + 4 > 0 -> left = Wall; continue
+            up is Space | Mud and up is not Space | Mud -> move up
+        } }\nlevel \"L\" { | o%| }";
+    let game = Game::from_source(source).unwrap();
+    assert!(!game.c().contains("8u + 4u") && !game.c().contains("here[UP]"), "{}", game.c());
+    if have(&["cc"]) {
+        in_c::agrees(Compiler::Host, &game.program, &Script::random(&game.program, 1, 5)).flatten().unwrap();
+    }
+}
+
+#[test]
 fn the_front_end_plays_on_a_c64() {
     if !have(&["cl65"]) {
         return;

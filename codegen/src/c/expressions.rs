@@ -51,8 +51,18 @@ impl Generator<'_> {
         all: bool,
     ) -> Test {
         let (mut parts, mut effects) = (Vec::new(), false);
+        // What each tested cell can hold if the parts so far have not decided.
+        let mut passed: Vec<(&Source, CellSet)> = Vec::new();
         for cond in conds {
-            match self.test(cond, wanted) {
+            if has_effect(cond) {
+                passed.clear();
+            }
+            let decides = cell_test(cond, wanted == all).is_some_and(|(source, cells)| {
+                passed.push((source, cells));
+                let same = passed.iter().filter(|(other, _)| *other == source);
+                same.fold(CellSet::all(self.program.codes.len()), |left, (_, cells)| left & *cells).is_empty()
+            });
+            match if decides { Test::Known(!all) } else { self.test(cond, wanted) } {
                 Test::Known(value) if value == all => {}
                 Test::Known(value) if !effects => return Test::Known(value),
                 Test::Known(value) => {
@@ -191,6 +201,15 @@ fn offset(offset: Offset) -> String {
     match offset {
         Offset::HERE => "0".into(),
         _ => offset.to_string().to_uppercase().replace('+', " + ").replace('*', " * "),
+    }
+}
+
+/// If the condition is a test of one cell: that, and what it holds when the condition has this result.
+fn cell_test(cond: &Cond, result: bool) -> Option<(&Source, CellSet)> {
+    match cond {
+        Cond::Is(source, cells) => Some((source, if result { *cells } else { !*cells })),
+        Cond::Not(cond) => cell_test(cond, !result),
+        _ => None,
     }
 }
 

@@ -127,6 +127,9 @@ impl Generator<'_> {
             Num::Y(place) => plain(format!("ROW({})", self.place(place)), number.max(self.program)),
             Num::Binary(operator, a, b) => {
                 let (left, right) = (self.value(a), self.value(b));
+                if left.is_constant() && right.is_constant() {
+                    return Value::constant(operator.apply(left.max, right.max));
+                }
                 let mut result = Value::constant(0);
                 let text = self.in_order(a.draws() && b.draws(), left, |left| {
                     result = apply(*operator, left, &right);
