@@ -210,7 +210,7 @@ fn values(world: &World, cond: &Cond) -> String {
 }
 
 fn request(world: &World) -> String {
-    match Request::decode(world.var(VarId::REQUEST)) {
+    match world.request() {
         None => "nothing".into(),
         Some(Request::Play) => "`play`".into(),
         Some(Request::Resume) => "`resume`".into(),

@@ -1,6 +1,6 @@
 //! The whole 6502 back end: the simulation and the shell, linked into one program.
 
-use crate::asm::{self, Image, MemoryMap, Overflow, Segment, Source, Usage};
+use crate::asm::{self, Image, MemoryMap, Segment, Source, Usage};
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
 use rockfall_rules::{Diagnostic, Program};
@@ -97,27 +97,21 @@ fn explain(error: &asm::Error) -> Diagnostic {
     match &error.overflow {
         Some(overflow) => {
             Diagnostic::error(None, format!("this game does not fit in a C64: {}", error.message))
-                .hint(format!("these take the room, in bytes:\n{}", breakdown(overflow)))
+                .hint(format!("these take the room, in bytes:\n{}", overflow.table(purpose)))
         }
         None => Diagnostic::error(None, format!("the generated assembly is wrong: {error}"))
             .hint("this is a fault in Rockfall, not in the game; please report it"),
     }
 }
 
-/// What takes the room, in an author's terms and largest first.
-fn breakdown(overflow: &Overflow) -> String {
-    let purpose = |usage: &Usage| match (usage.source.as_str(), usage.segment) {
+/// What a part of the program is for, in an author's terms.
+fn purpose(usage: &Usage) -> &'static str {
+    match (usage.source.as_str(), usage.segment) {
         (COMPILED, Segment::Code) => "the rules",
         (COMPILED, Segment::Rodata | Segment::Data) => "the levels, and the rules' tables",
         (COMPILED, _) => "variables",
         (SCAN, Segment::Bss) => "the world, as wide as the widest level and as high as the highest",
         (shell::TABLES, _) => "art, text and sounds",
         _ => "the runtime",
-    };
-    let mut sizes = BTreeMap::new();
-    overflow.usage.iter().for_each(|usage| *sizes.entry(purpose(usage)).or_insert(0) += usage.bytes);
-    let mut sizes = Vec::from_iter(sizes);
-    sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
-    let rows: String = sizes.iter().map(|(purpose, bytes)| format!("{bytes:>7}  {purpose}\n")).collect();
-    format!("{rows}{:>7}  in all, of {}", overflow.needed, overflow.available)
+    }
 }

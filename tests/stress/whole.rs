@@ -10,7 +10,7 @@ use rockfall::codegen::Build;
 use rockfall::codegen::picture::{Camera, Display, HEIGHT, Picture, Scroll, WIDTH};
 use rockfall::emulator::random_moves;
 use rockfall::rules::Program;
-use rockfall::rules::program::{Lifetime, VarId};
+use rockfall::rules::program::VarId;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -111,11 +111,11 @@ impl Both<'_> {
             self.compare_world()?;
             self.world.tick(input);
         }
-        match (self.world.var(VarId::REQUEST), &mut self.camera) {
-            (0, Some(camera)) => camera.aim(&self.display, &self.world),
+        match (self.world.request(), &mut self.camera) {
+            (None, Some(camera)) => camera.aim(&self.display, &self.world),
             _ => self.camera = None,
         }
-        self.ticks_shown += usize::from(self.world.var(VarId::REQUEST) == 0);
+        self.ticks_shown += usize::from(self.world.request().is_none());
         Ok(())
     }
 
@@ -147,10 +147,9 @@ impl Both<'_> {
                 return Err(format!("cell {x},{y} is not {}", world.program().codes[code.index()].name));
             }
         }
-        for (id, var) in world.program().vars.iter().enumerate().map(|(id, var)| (VarId(id), var)) {
-            let label = format!("var_{}", var.name);
-            let is_held = var.lifetime != Lifetime::Scratch && layout.constant(id).is_none();
-            if is_held && self.read(&label, var.bytes()) != world.var(id) {
+        for id in world.program().lasting_vars().filter(|id| layout.constant(*id).is_none()) {
+            let var = world.program().var(id);
+            if self.read(&format!("var_{}", var.name), var.bytes()) != world.var(id) {
                 return Err(format!("`{}` is not {}", var.name, world.var(id)));
             }
         }

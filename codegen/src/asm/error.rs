@@ -1,6 +1,7 @@
 //! What can go wrong in assembling.
 
 use super::{Segment, Source};
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// The first fault found.
@@ -20,7 +21,7 @@ pub struct Overflow {
     pub segments: Vec<Segment>,
     pub needed: usize,
     pub available: usize,
-    /// What each source puts in each of those segments, largest first.
+    /// What each source puts in each of those segments.
     pub usage: Vec<Usage>,
 }
 
@@ -56,19 +57,24 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.line, &self.overflow) {
             (Some((source, line, text)), _) => write!(f, "{source}:{line}: {}\n    {text}", self.message),
-            (None, Some(overflow)) => write!(f, "{}\n{overflow}", self.message),
+            (None, Some(overflow)) => {
+                let table = overflow.table(|usage| format!("{} ({})", usage.source, usage.segment.name()));
+                write!(f, "{}\n{table}", self.message)
+            }
             (None, None) => f.write_str(&self.message),
         }
     }
 }
 
-/// A table of what takes the room.
-impl fmt::Display for Overflow {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for Usage { segment, source, bytes } in &self.usage {
-            writeln!(f, "{bytes:>7}  {source} ({})", segment.name())?;
-        }
-        write!(f, "{:>7}  in all, of {}", self.needed, self.available)
+impl Overflow {
+    /// What takes the room, largest first. Usages with the same label share a row.
+    pub fn table<L: Ord + fmt::Display>(&self, label: impl Fn(&Usage) -> L) -> String {
+        let mut sizes = BTreeMap::new();
+        self.usage.iter().for_each(|usage| *sizes.entry(label(usage)).or_insert(0) += usage.bytes);
+        let mut sizes = Vec::from_iter(sizes);
+        sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
+        let rows: String = sizes.iter().map(|(label, bytes)| format!("{bytes:>7}  {label}\n")).collect();
+        format!("{rows}{:>7}  in all, of {}", self.needed, self.available)
     }
 }
 

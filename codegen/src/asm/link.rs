@@ -163,8 +163,7 @@ impl<'a> Linked<'a> {
                 source: source.clone(),
                 bytes,
             });
-            let mut usage: Vec<_> = usage.collect();
-            usage.sort_by_key(|usage| std::cmp::Reverse(usage.bytes));
+            let usage = usage.collect();
             let overflow = Some(Box::new(Overflow { segments, needed, available, usage }));
             let message = format!("the program needs {} bytes more {name} than there is", needed - available);
             return Err(Error { overflow, ..Error::new(message) });

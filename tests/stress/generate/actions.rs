@@ -73,7 +73,7 @@ impl Game {
         let to = match self.dice.below(4) {
             0 => format!("{} * {along}", self.dice.between(1, 3)),
             // If the place is not on the line, this runs to the edge.
-            1 => (scope.budget * 4 >= self.longest_side()).then(|| self.place(scope))?,
+            1 => self.may_reach_edge(scope).then(|| self.place(scope))?,
             _ => self.skip(scope, &along)?,
         };
         Some(format!("«rotate»rotate {along} to {to}"))

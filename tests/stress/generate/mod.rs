@@ -179,6 +179,11 @@ impl Game {
         self.sizes.iter().map(|(width, height)| *width.max(height)).max().unwrap_or(1)
     }
 
+    /// Whether a quick loop from here to the edge keeps the tick short.
+    fn may_reach_edge(&self, scope: &Scope) -> bool {
+        scope.budget * 4 >= self.longest_side()
+    }
+
     /// A weight that counts only where variables may be read.
     fn if_vars(&self, scope: &Scope, weight: usize) -> usize {
         if scope.wild || self.style == Style::Switches { weight } else { 0 }

@@ -78,8 +78,7 @@ impl Game {
     }
 
     pub(super) fn skip(&self, scope: &Scope, along: &str) -> Option<String> {
-        (scope.budget * 4 >= self.longest_side())
-            .then(|| format!("«skip»(skip {along} over {})", self.class(scope)))
+        self.may_reach_edge(scope).then(|| format!("«skip»(skip {along} over {})", self.class(scope)))
     }
 
     pub(super) fn directions(&self, scope: &Scope) -> String {
