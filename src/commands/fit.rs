@@ -1,11 +1,15 @@
 //! Builds a game for a command, and says how to split a set of caves that is too large for one program.
 
 use super::arguments::GameArguments;
-use super::terminal::{self, progress};
+use super::terminal;
 use rockfall::codegen::{self, Build};
-use rockfall::rules::limits;
 use rockfall::rules::program::Level;
 use rockfall::{Error, Game};
+
+/// Each range takes a few trial builds, so only this many are looked for.
+const RANGES: usize = 3;
+/// The first guess at how many caves fit.
+const USUAL_SET: usize = 20;
 
 impl GameArguments {
     /// Builds a game that these arguments gave, and prints the back end's warnings.
@@ -22,35 +26,62 @@ impl GameArguments {
         if self.levels.is_none() || levels.len() < 2 || error.diagnostics.iter().any(|it| it.span.is_some()) {
             return error;
         }
-        let Some(parts) = split(game).filter(|parts| parts.len() > 1) else { return error };
-        let range = |part: &&[Vec<Level>]| {
-            format!("`--caves {}-{}`", part[0][0].number, part[part.len() - 1][0].number)
-        };
+        let Some((parts, rest)) = split(game).filter(|(parts, _)| parts.len() > 1) else { return error };
+        let range =
+            |part: &Levels| format!("`--caves {}-{}`", part[0][0].number, part[part.len() - 1][0].number);
         let ranges = parts.iter().map(range).collect::<Vec<_>>().join(", ");
+        let more =
+            rest.first().map_or(String::new(), |next| format!(", and so on from cave {}", next[0].number));
         let advice =
             Error::message(format!("only the first {} of the {} caves fit", parts[0].len(), levels.len()));
-        error.diagnostics.extend(advice.hint(format!("build them in parts: {ranges}")).diagnostics);
+        error.diagnostics.extend(advice.hint(format!("build them in parts: {ranges}{more}")).diagnostics);
         error
     }
 }
 
-/// The levels in runs that each fit, unless one does not fit even alone.
-fn split(game: &Game) -> Option<Vec<&[Vec<Level>]>> {
-    let (mut rest, mut parts, mut trial) = (&game.program.levels[..], Vec::new(), game.clone());
-    let bar = progress(rest.len(), "Finding what fits");
-    while !rest.is_empty() {
-        let mut fits = |&count: &usize| {
+type Levels<'a> = &'a [Vec<Level>];
+
+/// The first few runs of levels that each fit, and the rest; or nothing, if a level does not fit even alone.
+fn split(game: &Game) -> Option<(Vec<Levels<'_>>, Levels<'_>)> {
+    let (mut rest, mut parts, mut trial) = (&game.program.levels[..], Vec::<Levels>::new(), game.clone());
+    while !rest.is_empty() && parts.len() < RANGES {
+        // The caves of a set are much alike, so the last run is a good guess at the next.
+        let count = largest(rest.len(), parts.last().map_or(USUAL_SET, |last| last.len()), |count| {
             trial.set_levels(rest[..count].to_vec());
             trial.build().is_ok()
-        };
-        // A trial takes as long as it is large, so small ones first narrow the search.
-        let most = rest.len().min(limits::LEVELS);
-        let mut doubling = (0..).map(|power| 1 << power).take_while(|count| *count <= most);
-        let too_many = doubling.find(|count| !fits(count)).unwrap_or(most + 1);
-        let least = too_many.next_power_of_two() / 2;
-        let fit = least + Vec::from_iter(least + 1..too_many).partition_point(fits);
-        parts.push(rest.split_off(..fit).filter(|part| !part.is_empty())?);
-        bar.inc(fit as u64);
+        });
+        parts.push(rest.split_off(..count).filter(|part| !part.is_empty())?);
     }
-    Some(parts)
+    Some((parts, rest))
+}
+
+/// The largest count up to `most` that fits, or 0. It steps out from a guess in doubling strides, then bisects.
+fn largest(most: usize, guess: usize, mut fits: impl FnMut(usize) -> bool) -> usize {
+    let (mut enough, mut too_many) = (0, most + 1);
+    let (mut next, mut stride) = (guess.min(most), 1);
+    while enough + 1 < too_many {
+        let count = if (enough + 1..too_many).contains(&next) { next } else { enough.midpoint(too_many) };
+        if fits(count) {
+            (enough, next) = (count, count + stride);
+        } else {
+            (too_many, next) = (count, count.saturating_sub(stride));
+        }
+        stride = most.min(2 * stride);
+    }
+    enough
+}
+
+#[test]
+fn the_search_finds_the_last_count_that_fits_from_any_guess() {
+    for (most, guess) in (1..40).flat_map(|most| (1..45).map(move |guess| (most, guess))) {
+        for limit in 0..=most {
+            let mut trials = 0;
+            let fits = |count| {
+                trials += 1;
+                count <= limit
+            };
+            assert_eq!(largest(most, guess, fits), limit);
+            assert!(trials <= if guess == limit { 2 } else { 11 }, "{trials} from {guess} to {limit}");
+        }
+    }
 }

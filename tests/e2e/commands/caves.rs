@@ -85,14 +85,26 @@ fn a_set_that_is_too_large_says_which_ranges_fit() {
             (0..40).map(|_| row() + "\n").collect::<String>()
         )
     };
-    let folder = set(&(0..36).map(&mut cave).collect::<String>());
-    let error = rockfall(&folder, "build boulders --levels set.bd").failure();
-    let ranges: Vec<_> = error.split('`').filter_map(|part| part.strip_prefix("--caves ")).collect();
-    let fit: usize = ranges[0].strip_prefix("1-").unwrap().parse().unwrap();
-    assert!(error.contains(&format!("only the first {fit} of the 36 caves fit")), "{error}");
-    assert!(ranges[1].starts_with(&format!("{}-", fit + 1)) && ranges[ranges.len() - 1].ends_with("-36"));
-    for range in ranges {
-        rockfall(&folder, &format!("build boulders --levels set.bd --caves {range}")).success();
-    }
-    rockfall(&folder, "verify boulders --levels set.bd --level 36 --ticks 5").success();
+    let folder = set(&(0..100).map(&mut cave).collect::<String>());
+    let build = |caves: &str| rockfall(&folder, &format!("build boulders --levels set.bd --caves {caves}"));
+    // Each range must follow on from the last, fit, and have no room for one more cave.
+    let follow = |error: &str, mut last: usize| {
+        for range in error.split('`').filter_map(|part| part.strip_prefix("--caves ")) {
+            let first = last + 1;
+            last = range.strip_prefix(&format!("{first}-")).expect(error).parse().unwrap();
+            build(range).success();
+            if last < 100 {
+                build(&format!("{first}-{}", last + 1)).failure();
+            }
+        }
+        last
+    };
+    let error = build("1-").failure();
+    let fit = error.split_once("`--caves 1-").and_then(|(_, rest)| rest.split_once('`')).unwrap().0;
+    assert!(error.contains(&format!("only the first {fit} of the 100 caves fit")), "{error}");
+    let next = follow(&error, 0) + 1;
+    assert!(error.ends_with(&format!(", and so on from cave {next}\n")), "{error}");
+    let error = build("61-").failure();
+    assert!(follow(&error, 60) == 100 && !error.contains("and so on"), "{error}");
+    rockfall(&folder, "verify boulders --levels set.bd --level 100 --ticks 5").success();
 }

@@ -118,10 +118,10 @@ impl Emitter<'_> {
 }
 
 fn pack(cells: &[u8]) -> Vec<u8> {
-    let mut counts = BTreeMap::<u8, usize>::new();
-    cells.iter().for_each(|byte| *counts.entry(*byte).or_default() += 1);
-    let mut kinds: Vec<u8> = counts.keys().copied().collect();
-    kinds.sort_by_key(|byte| std::cmp::Reverse(counts[byte]));
+    let mut counts = [0usize; 256];
+    cells.iter().for_each(|byte| counts[usize::from(*byte)] += 1);
+    let mut kinds: Vec<u8> = (0..=u8::MAX).filter(|byte| counts[usize::from(*byte)] > 0).collect();
+    kinds.sort_by_key(|byte| std::cmp::Reverse(counts[usize::from(*byte)]));
     let ones = |byte: &u8| kinds.iter().position(|kind| kind == byte).unwrap_or(0);
     let bits: Vec<u8> = cells.iter().flat_map(|byte| std::iter::repeat_n(1, ones(byte)).chain([0])).collect();
     let packed =
