@@ -27,7 +27,9 @@ fn random_games_play_alike_on_the_6502() {
 #[test]
 fn random_games_show_their_worlds_whatever_interrupts_them() {
     let report = agree(0..50, Against::Whole);
-    for seen in ["screens compared", "worlds compared while the view glides"] {
+    for seen in
+        ["screens compared", "worlds compared while the view glides", "pauses", "ticks with the give-up key"]
+    {
         assert!(report.optimisations[seen] > 0, "{report}");
     }
 }

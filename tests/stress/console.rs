@@ -1,5 +1,5 @@
 //! As much of a C64 as a whole game needs, around the guarded 6502: the beam and its interrupt, the joystick,
-//! RESTORE, and the picture that memory makes. Lines take a random time, so interrupts fall anywhere.
+//! a few keys, and the picture that memory makes. Lines take a random time, so interrupts fall anywhere.
 
 use rockfall::codegen::asm::Image;
 use rockfall::emulator::{Cpu, Noise, Step};
@@ -8,10 +8,13 @@ const CONTROL: u16 = 0xD011;
 const RASTER: u16 = 0xD012;
 const COLOUR_RAM: u16 = 0xD800;
 const JOYSTICK: u16 = 0xDC00;
+const KEY_ROWS: u16 = 0xDC01;
 const TIMER: u16 = 0xDC04;
 /// Where the memory that the VIC sees begins.
 const BANK: u16 = 0xC000;
 const LINES: u16 = 312;
+/// The column and the row of P, which pauses, and of RUN/STOP, which gives up.
+const KEYS: [(u8, u8); 2] = [(0x20, 0x02), (0x80, 0x80)];
 
 const JSR: u8 = 0x20;
 const RTI: u8 = 0x40;
@@ -28,6 +31,8 @@ pub struct Console<'a> {
     /// The handlers of the raster interrupt and of RESTORE.
     handlers: [u16; 2],
     noise: Noise,
+    /// The key that is down in this frame.
+    key: Option<(u8, u8)>,
     line: u16,
     next_line_at: u64,
     compare: u8,
@@ -68,6 +73,7 @@ impl<'a> Console<'a> {
             image,
             handlers: ["irq_entry", "nmi_entry"].map(at),
             noise: Noise::new(!seed),
+            key: None,
             line: 0,
             next_line_at: 0,
             compare: 0,
@@ -89,7 +95,7 @@ impl<'a> Console<'a> {
 
     /// Takes an interrupt if one is due, and runs one instruction.
     pub fn step(&mut self) -> Result<(), String> {
-        let [first, second, pace, low, high, ..] = self.noise.bytes();
+        let [first, second, pace, low, high, key, ..] = self.noise.bytes();
         if self.pending && self.masked.last() == Some(&false) {
             self.pending = false;
             self.interrupt(self.handlers[0]);
@@ -111,11 +117,18 @@ impl<'a> Console<'a> {
         if step.operand == Some(RASTER) && self.cpu.writer(RASTER).is_some() {
             self.compare = self.cpu.peek(RASTER);
         }
+        if step.operand == Some(JOYSTICK) && self.cpu.writer(JOYSTICK).is_some() {
+            let selected = self.key.filter(|(column, _)| self.cpu.peek(JOYSTICK) & column == 0);
+            self.cpu.poke(KEY_ROWS, &[!selected.map_or(0, |(_, row)| row)]);
+        }
         if self.cpu.cycles() >= self.next_line_at {
             self.line = (self.line + 1) % LINES;
             self.next_line_at = self.cpu.cycles() + 40 + u64::from(pace % 32);
             self.pending |= self.line == u16::from(self.compare);
             self.cpu.poke(TIMER, &[low, high]);
+            if self.line == 0 {
+                self.key = KEYS.get(usize::from(key % 64)).copied();
+            }
         }
         self.cpu.poke(CONTROL, &[(self.line >> 1) as u8 & 0x80, self.line as u8]);
         self.cpu.poke(JOYSTICK, &[!self.stick]);

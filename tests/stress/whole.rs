@@ -1,4 +1,4 @@
-//! Plays a whole `.prg` from power-on, with interrupts and RESTORE at random points, beside the interpreter.
+//! Plays a whole `.prg` from power-on, with interrupts, RESTORE and pauses at random points, beside the interpreter.
 //!
 //! Before each tick, the cells, variables and generator must be the interpreter's, and so must every pixel that
 //! the screen's memory makes. At the end the clock stands still, and the view must come to rest where the
@@ -9,6 +9,7 @@ use rockfall::World;
 use rockfall::codegen::Build;
 use rockfall::codegen::picture::{Camera, Display, HEIGHT, Picture, Scroll, WIDTH};
 use rockfall::emulator::random_moves;
+use rockfall::moves::QUIT;
 use rockfall::rules::Program;
 use rockfall::rules::program::VarId;
 use std::collections::BTreeMap;
@@ -29,6 +30,7 @@ pub fn agrees(
         world: World::new(program.clone(), 0),
         camera: None,
         ticks_shown: 0,
+        has_ticked: false,
         seen: BTreeMap::new(),
     };
     for (step, input) in random_moves(seed).take(steps).enumerate() {
@@ -50,6 +52,8 @@ struct Both<'a> {
     camera: Option<Camera>,
     /// A tick that makes a request is not shown, and so does not animate.
     ticks_shown: usize,
+    /// Whether the last call was a tick, after which only a pause has the shell resume.
+    has_ticked: bool,
     seen: BTreeMap<&'static str, usize>,
 }
 
@@ -68,7 +72,7 @@ impl Both<'_> {
         *self.seen.entry(what).or_default() += usize::from(happened);
     }
 
-    fn run_until(&mut self, awaited: &str, done: impl Fn(&Console) -> bool) -> Result<(), String> {
+    fn run_until(&mut self, awaited: &str, mut done: impl FnMut(&Console) -> bool) -> Result<(), String> {
         let end = self.console.cpu.cycles() + self.console.cpu.cycle_limit;
         while self.console.cpu.cycles() < end {
             self.console.step()?;
@@ -83,9 +87,15 @@ impl Both<'_> {
     /// Runs to the shell's next call of the simulation, and has the interpreter do the same.
     fn step(&mut self) -> Result<(), String> {
         let entries = ["level_load", "screen_tick", "tick", "view_enter"].map(|label| self.symbol(label));
-        self.run_until("the next tick", |console| console.called().is_some_and(|it| entries.contains(&it)))?;
+        let (resume, mut resumed) = (self.symbol("shell_resume"), false);
+        self.run_until("the next tick", |console| {
+            resumed |= console.cpu.pc() == resume;
+            console.called().is_some_and(|it| entries.contains(&it))
+        })?;
+        self.count("pauses", resumed && self.has_ticked);
         let (entry, input) = (self.console.cpu.pc(), self.console.cpu.accumulator());
-        let [load, screen_tick, _, enter] = entries.map(|label| label == entry);
+        let [load, screen_tick, tick, enter] = entries.map(|label| label == entry);
+        self.has_ticked = tick;
         if load || self.world.width() == 0 {
             // The shell has just seeded the generator.
             let [low, high, count, _] = self.read("random_state", 3).to_le_bytes();
@@ -109,6 +119,7 @@ impl Both<'_> {
             self.world.screen_tick(screen, input);
         } else {
             self.compare_world()?;
+            self.count("ticks with the give-up key", input & QUIT != 0);
             self.world.tick(input);
         }
         match (self.world.request(), &mut self.camera) {
