@@ -38,6 +38,17 @@ fn every_cycle_and_firing_is_charged_to_its_source_line() {
 }
 
 #[test]
+fn a_sweep_is_charged_to_the_rule_that_makes_it() {
+    let source =
+        "element Space ' '\nelement Wall '#'\nelement Hero '@'\nvar n: 0..999\nlevel \"A\" { size 40, 20 }
+        start { become Hero }
+        after tick { n = count(Wall) }";
+    let profile = json(&folder(&[("sweep.rules", source)]), "sweep.rules --ticks 1");
+    let [counts, starts] = &profile["rules"].as_array().unwrap()[..] else { panic!("{profile}") };
+    assert!(counts["source"] == "n = count(Wall)" && starts["cycles"] == 0, "{profile}");
+}
+
+#[test]
 fn the_heat_map_is_hot_only_where_something_happens() {
     let folder = folder(&[]);
     rockfall(&folder, "profile . --ticks 2 --heat-map heat.png").success();

@@ -95,6 +95,7 @@ impl Emitter<'_> {
                 id = next;
             }
         }
+        self.out.owner = Owner::Shared;
         asm!(self, "rules_again: | sec | rules_return: | rts | rules_break: | clc | rts");
     }
 
