@@ -87,12 +87,17 @@ pub enum End {
 /// The rule that a node's code counts for; `None` if it serves several, or none.
 pub type Origin = Option<RuleId>;
 
+/// Nodes made by all the stages together. A game that fills a C64 makes under half as many.
+pub const MOST_MADE: usize = 100_000;
+
 #[derive(Default)]
 pub struct Graph {
     nodes: Vec<(Node, Origin)>,
     ids: HashMap<Node, NodeId>,
     /// How often a node turned out to exist already.
     pub shared: usize,
+    /// Once it is, each new node is an end instead, so that the remaining stages are soon over.
+    pub full: bool,
 }
 
 impl Node {
@@ -158,9 +163,22 @@ impl Graph {
             self.shared += 1;
             return id;
         }
+        if !matches!(node, Node::End(_)) && !self.has_room_for(1) {
+            return self.end(End::Return);
+        }
         self.nodes.push((node.clone(), origin));
         self.ids.insert(node, NodeId(self.nodes.len() - 1));
         NodeId(self.nodes.len() - 1)
+    }
+
+    /// If it has not, it is full from then on.
+    pub fn has_room_for(&mut self, nodes: usize) -> bool {
+        self.full |= self.nodes.len() + nodes > MOST_MADE;
+        !self.full
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len()).map(NodeId)
     }
 
     pub fn end(&mut self, end: End) -> NodeId {

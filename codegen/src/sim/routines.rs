@@ -143,13 +143,15 @@ impl Compiler<'_> {
     pub(super) fn analyse(&self, routines: &Routines) -> Result<BTreeMap<NodeId, Facts>, Diagnostic> {
         let roots = routines.handlers.iter().map(|(_, root)| *root).chain(routines.others());
         let nodes = self.graph.reachable(roots, true);
+        if self.graph.full {
+            let message = format!("compiling the rules passes the limit of {} steps", graph::MOST_MADE);
+            return Err(self.too_large(message, self.graph.ids()));
+        }
         if nodes.len() > MOST_NODES {
-            let message = format!(
-                "the rules compile to {} tests and operations, past the limit of {MOST_NODES}",
-                nodes.len()
-            );
-            return Err(Diagnostic::error(None, message)
-                .hint("templates, lists and states multiply; `repeat`, tables and passes do not"));
+            let count = nodes.len();
+            let message =
+                format!("the rules compile to {count} tests and operations, past the limit of {MOST_NODES}");
+            return Err(self.too_large(message, nodes.into_iter()));
         }
         let mut entries: Vec<_> =
             routines.handlers.iter().map(|(code, root)| (*root, Facts::here(CellSet::of(*code)))).collect();
@@ -173,5 +175,14 @@ impl Compiler<'_> {
             }
         }
         Ok(simplify::analyse(&self.graph, entries, &self.world))
+    }
+
+    /// An error at the rule that has the most of these nodes.
+    fn too_large(&self, message: String, nodes: impl Iterator<Item = NodeId>) -> Diagnostic {
+        let mut sizes = BTreeMap::<RuleId, usize>::new();
+        nodes.filter_map(|id| self.graph.origin(id)).for_each(|rule| *sizes.entry(rule).or_default() += 1);
+        let largest = sizes.into_iter().max_by_key(|(_, size)| *size);
+        Diagnostic::error(largest.map(|(rule, _)| self.world.program.rules[rule.0].span), message)
+            .hint("this rule is the largest; templates, lists and states multiply, but `repeat`, tables and passes do not")
     }
 }

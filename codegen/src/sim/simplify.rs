@@ -4,10 +4,13 @@
 //! Nothing is copied, so code never grows.
 
 use super::facts::{Facts, Universe};
-use super::graph::{Graph, Node, NodeId, Op, Test};
+use super::graph::{End, Graph, Node, NodeId, Op, Test};
 use super::{Compiler, Fault};
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
+
+/// Tests that one edge skips. Without a bound, a long run of rules that decide one another takes quadratic time.
+const MOST_SKIPS: usize = 100;
 
 /// What holds at each node that follows from these entries.
 pub fn analyse(graph: &Graph, entries: Vec<(NodeId, Facts)>, world: &Universe) -> BTreeMap<NodeId, Facts> {
@@ -40,11 +43,26 @@ fn leave(node: &Node, facts: &Facts, world: &Universe) -> Vec<(NodeId, Facts)> {
     node.successors().zip([true, false]).map(edge).collect()
 }
 
+/// What becomes of a node.
+enum Plan {
+    Keep(Node),
+    Skip(NodeId),
+}
+
 impl Compiler<'_> {
     pub(super) fn simplify(&mut self, root: NodeId, entry: Facts) -> NodeId {
-        let root = self.skip_known(root, &entry);
         let (mut open, mut plan) = (BTreeMap::from([(root, entry)]), Vec::new());
         while let Some((id, facts)) = open.pop_last() {
+            if !self.graph.has_room_for(plan.len()) {
+                return self.graph.end(End::Return);
+            }
+            // Edges that stopped short may all agree on this test.
+            let next = self.skip_known(id, &facts);
+            if next != id {
+                arrive(&mut open, next, facts);
+                plan.push((id, Plan::Skip(next)));
+                continue;
+            }
             let node = self.fold(self.graph[id].clone(), &facts);
             let mut targets = Vec::new();
             for (next, facts) in leave(&node, &facts, &self.world) {
@@ -53,31 +71,37 @@ impl Compiler<'_> {
                 targets.push(next);
             }
             let mut targets = targets.into_iter();
-            plan.push((id, node.redirect(|old| targets.next().unwrap_or(old))));
+            plan.push((id, Plan::Keep(node.redirect(|old| targets.next().unwrap_or(old)))));
         }
         let mut new = BTreeMap::new();
-        for (id, node) in plan.into_iter().rev() {
-            let made = self.graph.add(node.redirect(|old| new[&old]), self.graph.origin(id));
+        for (id, plan) in plan.into_iter().rev() {
+            let made = match plan {
+                Plan::Keep(node) => self.graph.add(node.redirect(|old| new[&old]), self.graph.origin(id)),
+                Plan::Skip(next) => new[&next],
+            };
             new.insert(id, made);
         }
         new[&root]
     }
 
     fn skip_known(&mut self, mut id: NodeId, facts: &Facts) -> NodeId {
-        loop {
+        for skipped in 0.. {
             id = match &self.graph[id] {
+                // A `Known` test must be decided on each edge, before their facts are merged.
+                Node::Test { test, .. } if skipped >= MOST_SKIPS && !matches!(test, Test::Known(_)) => break,
                 Node::Test { test, yes, no } => match facts.decide(test, &self.world) {
                     Some(true) => *yes,
                     Some(false) => *no,
                     None if self.fault == Some(Fault::DecisionTree) && narrowed(test, facts, &self.world) => {
                         *no
                     }
-                    None => return id,
+                    None => break,
                 },
-                _ => return id,
+                _ => break,
             };
             self.count("tests decided at compile time");
         }
+        id
     }
 
     fn fold(&mut self, node: Node, facts: &Facts) -> Node {
