@@ -126,7 +126,9 @@ struct Disk<'a> {
 
 impl Files for Disk<'_> {
     fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        let apart = self.folder.join(crate::formats::text::with_accents_apart(path));
         let path = self.folder.join(path);
+        let path = if !path.exists() && apart.exists() { apart } else { path };
         self.inputs.push(path.clone());
         // Opening a pipe could wait for ever.
         if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {

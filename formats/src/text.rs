@@ -1,4 +1,8 @@
 //! Turns a text file, however an editor saved it, into a string whose lines end in `\n`.
+//!
+//! A letter and an accent that are saved apart become one character, so that they take one place in a map or a text.
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The most bytes that a text file may have.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -21,7 +25,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if text.contains('\0') {
         return Err("it is not a text file: it holds zero bytes".into());
     }
-    Ok(unify_line_ends(&text))
+    Ok(unify_line_ends(&if is_nfc(&text) { text } else { text.nfc().collect() }))
+}
+
+/// The other way to spell a decoded name, which some systems use for their files.
+pub fn with_accents_apart(name: &str) -> String {
+    name.nfd().collect()
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
@@ -69,6 +78,7 @@ mod tests {
             format!("\u{FEFF}{text}").into_bytes(),
             b"Caf\xE9 \x931\x94\r\n b \r\n\x1A".to_vec(),
             b"Caf\xC3\xA9 \x931\x94\r b \r".to_vec(),
+            text.replace('é', "e\u{301}").into_bytes(),
             text.replace('\n', "\r\r\n").into_bytes(),
             wide("\u{FEFF}", u16::to_le_bytes),
             wide("\u{FEFF}", u16::to_be_bytes),
