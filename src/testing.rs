@@ -48,12 +48,16 @@ pub fn run_all(tests: &[&Test], power_on: &Lockstep, done: impl Fn() + Sync) -> 
 pub fn run(test: &Test, power_on: &Lockstep) -> Result<(), Failure> {
     let mut start = power_on.clone();
     // Loading a picture and setting variables draw no random number, so all seeds can share them.
-    let mut steps = &test.steps[..];
-    if let TestWorld::Picture(picture) = &test.world {
-        start.load_picture(picture).map_err(Failure::Mismatch)?;
-        while let [(TestStep::Set(var, value), _), rest @ ..] = steps {
+    let (settings, steps) = test.steps.split_at(match &test.world {
+        TestWorld::Level { after, .. } => *after,
+        TestWorld::Picture(picture) => {
+            start.load_picture(picture).map_err(Failure::Mismatch)?;
+            test.steps.iter().take_while(|(step, _)| matches!(step, TestStep::Set(..))).count()
+        }
+    });
+    for (step, _) in settings {
+        if let TestStep::Set(var, value) = step {
             start.set_var(*var, *value).map_err(Failure::Mismatch)?;
-            steps = rest;
         }
     }
     let (mut passed, mut first_unmet) = (0, None);
@@ -97,7 +101,7 @@ impl Run {
         world: &TestWorld,
         steps: &[(TestStep, Span)],
     ) -> Result<Option<(Diagnostic, String)>, Mismatch> {
-        if let TestWorld::Level { level, difficulty } = *world {
+        if let TestWorld::Level { level, difficulty, .. } = *world {
             self.both.load(level, difficulty)?;
             self.heard.extend(self.both.world.sounds());
         }

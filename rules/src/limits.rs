@@ -24,6 +24,8 @@ pub const EXPANSION: usize = 300_000;
 pub const REPEAT: u32 = 65_535;
 /// Rounds of `repeat`s inside one another, multiplied.
 pub const NESTED_REPEATS: u64 = 1 << 24;
+/// The bound of `random`.
+pub const RANDOM: u32 = 65_536;
 /// Parameters of a template, and fields of an element.
 pub const PARAMETERS: usize = 32;
 /// Characters in a name.

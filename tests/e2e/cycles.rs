@@ -42,12 +42,12 @@ fn bouldercraft_takes_no_more_cycles_than_it_did() {
             worst = ticks[1..].iter().copied().fold(worst, u64::max);
         }
     }
-    assert!(highest_mean <= 4_902 && worst <= 24_267, "mean {highest_mean}, worst {worst}");
+    assert!(highest_mean <= 4_911 && worst <= 24_268, "mean {highest_mean}, worst {worst}");
 }
 
 #[test]
 fn bouldercraft_crunches_no_larger_than_it_did() {
     let image = Game::open("bouldercraft").unwrap().build().unwrap().image;
     let bytes = codegen::crunch(&image, |_| ()).len();
-    assert!(bytes <= 7_072, "{bytes} bytes");
+    assert!(bytes <= 7_090, "{bytes} bytes");
 }

@@ -31,12 +31,29 @@ fn every_way_of_saving_builds_the_same_bytes() {
 }
 
 #[test]
+fn an_accent_that_is_saved_apart_from_its_letter_is_the_same_accent() {
+    let prg = |in_text: &str, in_name: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let main = "include \"é.rules\"\ndisplay { status \"é {name}\" }\nlevel \"é\" { |é| }";
+        std::fs::write(folder.path().join("game.rules"), main.replace('é', in_text)).unwrap();
+        std::fs::write(folder.path().join(format!("{in_name}.rules")), "element E 'é'").unwrap();
+        Game::open(folder.path()).unwrap().build().unwrap().image.prg
+    };
+    let (whole, apart) = ("é", "e\u{301}");
+    for (in_text, in_name) in [(apart, apart), (apart, whole), (whole, apart)] {
+        assert!(prg(in_text, in_name) == prg(whole, whole), "{in_text:?} in {in_name:?}");
+    }
+}
+
+#[test]
 fn what_a_word_processor_changes_is_named() {
     for (from, to, cause) in [
         ("'#'", "\u{2018}#\u{2019}", "curly quote"),
         ("\"Drawn\"", "\u{201C}Drawn\u{201D}", "curly quote"),
         ("edge Wall", "edge\u{A0}Wall", "no-break space"),
         ("| d q|", "|\u{A0}d q|", "no-break space"),
+        ("edge Wall", "edge \u{200B}Wall", "U+200B"),
+        ("' '", "'\u{A0}'", "no-break space"),
         ("edge Wall", "\u{1B}[32medge Wall", "colour code"),
         ("| d q|", "|\td q|", "tab"),
         ("Space -> move down", "Space \u{2013}> move down", "plain `-`"),

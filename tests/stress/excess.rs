@@ -73,6 +73,12 @@ fn multiplied(rule: &str) -> String {
     format!("{}{MANY_STATES}rules t0() {{\n{rule}\n}}\n{calls}", start("t9()"))
 }
 
+/// A rule that is expanded 255 times `times`, which is nearly as often as the checker allows.
+fn multiplied_in_a_handler(times: usize, rule: &str) -> String {
+    let rule = format!("each a in 1..255, each b in 1..{times}, {rule}");
+    format!("{}var m: 0..65535\nfor Rock {{ tick {{ {rule} }} }}", start("m = random(999)"))
+}
+
 /// A name, a way to make the file, and what its refusal must say.
 type Excess = (&'static str, fn() -> String, String);
 type Reader = fn(&str) -> Result<(), String>;
@@ -91,20 +97,20 @@ fn limit(number: usize) -> String {
 #[rustfmt::skip]
 fn sources() -> Vec<Excess> {
     let (nesting, expansion) = (|| limit(limits::NESTING), || limit(limits::EXPANSION));
-    let side = || format!("{} along", limits::WORLD_SIDE);
     vec![
         ("file size", || "# padding\n".repeat(limits::SOURCE_BYTES / 8), limit(limits::SOURCE_BYTES)),
         ("name", || format!("element {} 'e'", "E".repeat(MANY)), limit(limits::NAME)),
         ("codes", || format!("{BASE}element E(a: 0..255, b: 0..16777215) 'e'"), "of the 255".into()),
         ("world cells", || format!("{BASE}level \"L\" {{ size 129, 128 }}"), format!("is {}", limits::WORLD_CELLS)),
-        ("world side", || format!("{BASE}level \"L\" {{ size 16777215, 1 }}"), side()),
-        ("map", || format!("{BASE}level \"L\" {{\n{}}}", "|o|\n".repeat(MANY)), side()),
+        ("world side", || format!("{BASE}level \"L\" {{ size 16777215, 1 }}"), format!("to {}", limits::WORLD_SIDE)),
+        ("map", || format!("{BASE}level \"L\" {{\n{}}}", "|o|\n".repeat(MANY)), format!("{} along", limits::WORLD_SIDE)),
         ("levels", || declared("level \"L@\" { size 128, 128 }"), limit(limits::LEVELS)),
         ("screens", || declared("screen S@ {}"), limit(limits::SCREENS)),
         ("texts to say", || start(&each(MANY, "say \"@\"\n")), limit(limits::SAY_TEXTS)),
         ("reach", || start("9 * down = Rock"), limit(limits::REACH as usize)),
         ("list", || start("first x in 0..16777215 -> n = 1"), limit(limits::LIST)),
         ("number", || start("n = 16777215 * 16777215"), "largest number".into()),
+        ("random", || start("n = random(n * 258)"), limit(limits::RANDOM as usize)),
         ("repeat", || start("repeat 65536 { n += 1 }"), limit(limits::REPEAT as usize)),
         ("repeats in repeats", || start(&nest(3, "repeat 65535 { ", "n += 1", " }")), limit(1 << 24)),
         ("test ticks", || format!("{BASE}test \"t\" {{ seeds 1000\n|o| -1001-> |o| }}"), limit(limits::TEST_TICKS)),
@@ -151,6 +157,9 @@ fn programs() -> Vec<Excess> {
     vec![
         ("calls on the 6502", || start(&nest(21, "at down { ", "become Rock", " }")), limit(20)),
         ("tests and operations", || start("each a in 1..150, each b in 1..70, chance a -> n = b"), limit(20_000)),
+        ("rules that decide one another", || start("each a in 1..255, each b in 1..100, n == a + b -> n = 0"), limit(20_000)),
+        ("writes that multiply", || multiplied_in_a_handler(100, "m == a * b -> swap down"), limit(100_000)),
+        ("draws that multiply", || multiplied_in_a_handler(50, "m == a -> m = random(m)"), limit(100_000)),
         ("rules for memory", || start("each a in 1..140, each b in 1..70, chance a -> n = b"), too_large()),
         ("level values", || format!("{BASE}{}level \"L\" {{\n{}|o|\n}}", each(300, "var v@: 0..9\n"), each(300, "v@ = 1\n")), limit(250)),
         ("levels for memory", || BASE.to_string() + &lines(120, noisy_level), too_large()),

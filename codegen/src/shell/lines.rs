@@ -3,9 +3,11 @@
 use super::art::MULTICOLOUR;
 use super::font;
 use rockfall_rules::limits::COLUMNS;
-use rockfall_rules::program::{COLOURS, Code, Row, Screen, Text, TextPart, VarId};
+use rockfall_rules::program::{COLOURS, Code, Level, Row, Screen, Text, TextPart, VarId};
 use rockfall_rules::{Diagnostic, Program};
 use std::collections::BTreeSet;
+
+const FONT: &str = "it has the letters, digits and signs of ASCII, and © £ ♥ ← ↑ → ↓";
 
 #[derive(Clone, Debug, Default)]
 pub struct Lines {
@@ -101,13 +103,26 @@ impl Line {
     }
 }
 
-/// Warns of each level whose name shows with a `?` for a character that the font lacks.
+/// Warns of each level whose name shows with a `?` for a character that the font lacks, or is cut short.
 pub fn name_warnings(program: &Program, lines: &Lines) -> Vec<Diagnostic> {
     let shown = program.levels.iter().take(lines.names.len()).filter_map(|level| level.first());
-    let warning = |level: &rockfall_rules::program::Level| {
-        let lacking = level.name.trim().chars().find(|character| font::fold(*character).is_none())?;
-        let message = format!("the font has no {lacking:?}, so the name of level {} shows `?`", level.number);
-        Some(Diagnostic::warning(None, message).hint(format!("the name is {:?}", level.name)))
+    let rooms =
+        lines.pieces().filter_map(|piece| if let Piece::Name(room) = piece { Some(*room) } else { None });
+    let room = rooms.min().unwrap_or(0);
+    let warning = |level: &Level| {
+        let name = level.name.trim();
+        let (message, hint) = match name.chars().find(|character| font::fold(*character).is_none()) {
+            Some(lacking) => (format!("the font has no {lacking:?}, so this name shows `?`"), FONT.into()),
+            None if name.chars().count() > room => {
+                let cut: String = name.chars().take(room).collect();
+                (
+                    format!("this name is cut to {cut:?}"),
+                    format!("a line with `{{name}}` leaves it {room} characters"),
+                )
+            }
+            None => return None,
+        };
+        Some(Diagnostic::warning(level.span, message).hint(hint))
     };
     shown.filter_map(warning).collect()
 }
@@ -170,7 +185,7 @@ impl Layout {
     fn fold(&mut self, literal: &str, text: &Text) -> String {
         if let Some(lacking) = literal.chars().find(|character| font::fold(*character).is_none()) {
             let error = Diagnostic::error(text.span, format!("the font has no {lacking:?}"));
-            self.errors.push(error.hint("it has the letters, digits and signs of ASCII, and © £ ♥ ← ↑ → ↓"));
+            self.errors.push(error.hint(FONT));
         }
         literal.chars().filter_map(font::fold).collect()
     }

@@ -3,7 +3,6 @@
 use super::expr::{inside, operator};
 use super::value::{Checked, Const, Value};
 use super::{Checker, build, choice};
-use crate::Span;
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind};
 
@@ -43,7 +42,7 @@ impl<'a> Checker<'a> {
                 Ok([hold, self.write(with, cell), self.write(Place::HERE, Cell::Copy(Source::Held(slot)))]
                     .concat())
             }
-            ActionKind::Assign { target, operator, value } => self.assignment(target, *operator, value, span),
+            ActionKind::Assign { target, operator, value } => self.assignment(target, *operator, value),
             ActionKind::Call { name, arguments } => self.expand(name, arguments, span, &[]),
             ActionKind::Block(rules) => Ok(self.block(rules, &[])),
             ActionKind::Rotate { along, to } => self.rotate(along, to),
@@ -134,7 +133,6 @@ impl<'a> Checker<'a> {
         target: &'a ast::Expr,
         change: Option<ast::Binary>,
         value: &'a ast::Expr,
-        span: Span,
     ) -> Checked<Vec<Stmt>> {
         match (self.eval(target)?, change.and_then(operator)) {
             (Value::Var(var), None) => {
@@ -143,8 +141,13 @@ impl<'a> Checker<'a> {
             }
             (Value::Var(var), Some(operator)) => {
                 let (old, change) = (self.num(Value::Var(var), target.span)?, self.eval_num(value)?);
-                let new = self.bounded(build::binary(operator, old, change), span)?;
-                Ok(vec![self.assign(var, target.span, new, value.span)?])
+                let mut new = build::binary(operator, old.clone(), change.clone());
+                if new.max(&self.program) > Num::LIMIT {
+                    // Counted down from the top, a sum stops there.
+                    let from_top = |number| build::binary(Operator::Subtract, Num::Const(Num::LIMIT), number);
+                    new = from_top(build::binary(Operator::Subtract, from_top(old), change));
+                }
+                Ok(vec![self.assign(var, target.span, Value::Num(new), value.span)?])
             }
             (place, None) if place.is_place() => {
                 let (place, cell) = (self.place(place, target.span)?, self.eval_cell(value)?);

@@ -102,16 +102,7 @@ impl<'a> Checker<'a> {
             }
             ("random", [bound]) => {
                 self.in_rules(span)?;
-                let bound = match self.eval_num(bound)? {
-                    Num::Const(257..) => {
-                        return self.error(bound.span, "`random` takes at most 256", "add two draws");
-                    }
-                    bound if bound.max(&self.program) > 256 => {
-                        build::binary(Operator::Min, bound, Num::Const(256))
-                    }
-                    bound => bound,
-                };
-                Ok(Value::Num(Num::Random(Box::new(bound))))
+                self.random(bound).map(Value::Num)
             }
             ("count", [test]) => self.count(test),
             ("turn_left" | "turn_right", [direction]) => {
@@ -150,6 +141,10 @@ impl<'a> Checker<'a> {
                     Value::Const(Const::Direction(Offset::DOWN)) => moves::DOWN,
                     Value::Const(Const::Direction(Offset::LEFT)) => moves::LEFT,
                     Value::Const(Const::Direction(Offset::RIGHT)) => moves::RIGHT,
+                    Value::Var(_) | Value::Choice(..) => {
+                        let hint = "try each direction, as in `first d in sides, d == stick, pressed(d)`";
+                        return self.error(control.span, "a control must be a constant", hint);
+                    }
                     _ => {
                         return self.error(
                             control.span,
@@ -171,6 +166,36 @@ impl<'a> Checker<'a> {
                     format!("wrong number of arguments for `{name}`"),
                     format!("it takes {wanted}"),
                 )
+            }
+        }
+    }
+
+    /// One draw for a bound up to 256, and two for a larger one.
+    fn random(&mut self, bound: &'a ast::Expr) -> Checked<Num> {
+        let two_draws = |bound: Num| {
+            let scaled = || build::binary(Operator::Multiply, build::random_byte(), bound.clone());
+            let shifted = |number| build::binary(Operator::Divide, number, Num::Const(256));
+            shifted(build::binary(Operator::Add, scaled(), shifted(scaled())))
+        };
+        let number = self.eval_num(bound)?;
+        match number.max(&self.program) {
+            ..=256 => Ok(Num::Random(Box::new(number))),
+            most if most > limits::RANDOM => {
+                let message = format!("this can pass the limit of {} for `random`", limits::RANDOM);
+                self.error(bound.span, message, "bound it with `min`")
+            }
+            _ if matches!(number, Num::Const(_)) => Ok(two_draws(number)),
+            most => {
+                self.spend(bound.span, 10)?;
+                let (number, result) = (Num::Var(self.remember(number)), self.scratch_var(most - 1));
+                let small = build::less(number.clone(), Num::Const(257));
+                let one_draw =
+                    Num::Random(Box::new(build::binary(Operator::Min, number.clone(), Num::Const(256))));
+                self.prepare(vec![
+                    build::when(small.clone(), vec![Stmt::Set(result, one_draw)]),
+                    build::when(build::not(small), vec![Stmt::Set(result, two_draws(number))]),
+                ]);
+                Ok(Num::Var(result))
             }
         }
     }

@@ -22,6 +22,9 @@ impl<'a> Checker<'a> {
             }
             "a condition" => "write a test such as `down is Space` or `n > 0`",
             "a place" | "a direction" => "write one such as `down` or `up + left`",
+            "a constant" => {
+                "write a value that is known when the game is built, or a name that `const` declares"
+            }
             "a list" => "write one such as `[left, right]` or `1..3`",
             "an element or class" | "an element" => "name one that `element` or `class` declares",
             _ => "the language reference lists the kinds of value",
@@ -34,7 +37,7 @@ impl<'a> Checker<'a> {
         if self.scope.context != Context::Declaration {
             return Ok(());
         }
-        self.error(span, "this is not known until the game runs", "a declaration takes only constants")
+        self.error(span, "this is not known until the game runs", "only a constant can stand here")
     }
 
     /// Refuses what a test's `expect` must not disturb.

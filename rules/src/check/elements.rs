@@ -68,8 +68,9 @@ impl<'a> Checker<'a> {
         let first = self.program.codes.len();
         if count > limits::CODES - first {
             let message = format!(
-                "too many cell codes: `{}` needs {count}, and {} of the {} are left",
+                "too many cell codes: `{}` needs {}, and {} of the {} are left",
                 decl.name.text,
+                if count > 1_000_000 { "over a million".into() } else { count.to_string() },
                 limits::CODES - first,
                 limits::CODES
             );
@@ -81,8 +82,15 @@ impl<'a> Checker<'a> {
             let message = format!("`{}` has {states} but {} letters", decl.name.text, letters.len());
             let _ = self.error::<()>(decl.letters.span, message, "give one letter, or one for each state");
         }
-        if letters.iter().any(|letter| *letter == '|' || letter.is_control()) {
-            let _ = self.error::<()>(decl.letters.span, "a map cannot hold this letter", "choose another");
+        for (letter, span) in super::levels::letters(&decl.letters) {
+            let hint = match letter {
+                '|' => "bars mark the ends of its rows; choose another",
+                '\u{a0}' | '\u{202f}' => "this is a no-break space; type an ordinary one",
+                _ if letter.is_control() => "choose another",
+                _ => continue,
+            };
+            let _ = self.error::<()>(span, format!("a map cannot hold the letter {letter:?}"), hint);
+            break;
         }
         for state in 0..count {
             let letter = letters.get(state).or(letters.first()).copied().unwrap_or('?');

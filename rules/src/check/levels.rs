@@ -164,8 +164,8 @@ impl<'a> Checker<'a> {
         let level = match (&decl.map, &decl.size) {
             (Some(map), _) => self.map_level(map)?,
             (None, Some((across, down))) => {
-                let width = self.constant_in(across, 1..=Num::LIMIT)? as usize;
-                let height = self.constant_in(down, 1..=Num::LIMIT)? as usize;
+                let width = self.constant_in(across, 1..=limits::WORLD_SIDE as u32)? as usize;
+                let height = self.constant_in(down, 1..=limits::WORLD_SIDE as u32)? as usize;
                 self.world_size(width, height, across.span.to(down.span))?;
                 Level { width, height, cells: vec![self.program.empty; width * height], ..Level::default() }
             }
@@ -177,6 +177,6 @@ impl<'a> Checker<'a> {
                 );
             }
         };
-        Ok(Level { name: decl.name.text.clone(), number, values, ..level })
+        Ok(Level { name: decl.name.text.clone(), span: Some(decl.name.span), number, values, ..level })
     }
 }

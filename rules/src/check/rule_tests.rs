@@ -97,7 +97,15 @@ impl<'a> Checker<'a> {
                 let most = self.program.levels[level].len() as u32;
                 let difficulty =
                     difficulty.as_ref().map_or(Ok(1), |number| self.constant_in(number, 1..=most))?;
-                test.world = TestWorld::Level { level, difficulty: difficulty as usize - 1 };
+                test.world =
+                    TestWorld::Level { level, difficulty: difficulty as usize - 1, after: test.steps.len() };
+                for (step, span) in &test.steps {
+                    if matches!(step, TestStep::Set(var, _) if self.program.var(*var).lifetime != Lifetime::Kept)
+                    {
+                        let hint = "put this line after `level`, or declare the variable with `keep`";
+                        return self.error(*span, "starting the level would undo this", hint);
+                    }
+                }
             }
             TestLine::Level { .. } => {
                 return self.error(span, "this test already has a world", "make this another test");
@@ -172,7 +180,7 @@ impl<'a> Checker<'a> {
             self.picture(picture, |this, letter, span| Ok((letter, this.letter_cells(letter, span)?)))?;
         let level = match world {
             TestWorld::Picture(level) => level,
-            TestWorld::Level { level, difficulty } => &self.program.levels[*level][*difficulty],
+            TestWorld::Level { level, difficulty, .. } => &self.program.levels[*level][*difficulty],
         };
         match (level.width, level.height) {
             (0, _) => Err(Stop::Failed),

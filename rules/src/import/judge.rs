@@ -18,6 +18,7 @@ pub(super) fn all(
     let mut budget = Budget::default();
     let judge_cave = |(cave, number): (&bdcff::Cave, usize)| {
         let name = cave.settings.text("Name").map_or_else(|| format!("Cave {number}"), String::from);
+        let named_at = span(file, cave.settings.get("Name").map_or(cave.at, |name| name.at));
         let mut judge = Judge { program, importer, settings: &cave.settings, file, findings: Vec::new() };
         for Fault { at, message, hint, .. } in cave.doubts.iter().cloned() {
             judge.add(Finding {
@@ -32,7 +33,7 @@ pub(super) fn all(
             let seed = seed.wrapping_add((number << 24 | difficulty << 20) as u32);
             let map = cave.draw(difficulty, seed, &mut budget).map_err(|fault| judge.fault(fault)).ok()?;
             let level = judge.level(&map, difficulty, cave.at)?;
-            Some(Level { name: name.clone(), number, ..level })
+            Some(Level { name: name.clone(), span: Some(named_at), number, ..level })
         };
         let levels = (0..caves.levels).map(draw).collect();
         judge.findings.sort_by_key(|finding| finding.span);

@@ -99,6 +99,8 @@ pub struct Pass {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub name: String,
+    /// Where its name stands. A test's picture has none.
+    pub span: Option<Span>,
     /// Its number in the file that it came from, from 1.
     pub number: usize,
     pub width: usize,

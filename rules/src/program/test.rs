@@ -19,8 +19,8 @@ pub struct Test {
 pub enum TestWorld {
     /// Loaded without running `start`. Its `values` are empty: the test's own are steps.
     Picture(Level),
-    /// Indices into [`super::Program::levels`], from 0.
-    Level { level: usize, difficulty: usize },
+    /// Indices into [`super::Program::levels`], from 0. It starts after so many steps, which set kept variables.
+    Level { level: usize, difficulty: usize, after: usize },
 }
 
 #[derive(Clone, Debug)]

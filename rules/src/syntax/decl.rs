@@ -160,11 +160,12 @@ fn level(input: Input) -> Parsed<Level> {
             Line::Value(value) => level.values.push(value),
             Line::Size(size) if first => level.size = Some(size),
             Line::Map(mut maps) if first && maps.len() == 1 => level.map = maps.pop(),
-            _ => {
-                let error = Diagnostic::error(span, "a level has one map, or one `size`");
-                return fail(
-                    error.hint("keep the map's rows together, with no blank line or comment between them"),
-                );
+            extra => {
+                let hint = match level.size.is_some() || matches!(extra, Line::Size(_)) {
+                    true => "keep one of them; a map gives the size itself",
+                    false => "keep the map's rows together, with no blank line or comment between them",
+                };
+                return fail(Diagnostic::error(span, "a level has one map, or one `size`").hint(hint));
             }
         }
     }

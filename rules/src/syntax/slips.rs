@@ -9,6 +9,7 @@ pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
         '\u{2018}' | '\u{2019}' => "this is a curly quote; type a straight one: '",
         '\u{201c}' | '\u{201d}' | '\u{201e}' => "this is a curly quote; type a straight one: \"",
         '\u{a0}' | '\u{202f}' => "this is a no-break space; type an ordinary one",
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => "this is an invisible character; delete it",
         '\u{1b}' => "this begins a terminal's colour code; copy the text without those",
         '\u{2013}' | '\u{2014}' | '\u{2212}' | '\u{2192}' => "type a plain `-`, or `->`",
         first if first.is_alphabetic() && !first.is_ascii() => "names use only A to Z, digits and `_`",

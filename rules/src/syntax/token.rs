@@ -114,7 +114,9 @@ pub fn unexpected(input: Input, wanted: &str) -> Diagnostic {
         (_, None) => ("the end of the file".into(), 0),
         (_, Some('\n')) => (LINE_END.into(), 0),
         _ if input.starts_with("->") => ("`->`".into(), 2),
-        (_, Some(c)) if c.is_control() || c.is_whitespace() => (format!("U+{:04X}", c as u32), c.len_utf8()),
+        (_, Some(c)) if !c.is_ascii_graphic() && c.escape_debug().len() > 1 => {
+            (format!("U+{:04X}", c as u32), c.len_utf8())
+        }
         (_, Some(c)) => (format!("`{c}`"), c.len_utf8()),
     };
     let hint = super::slips::hint(&input, word.as_deref(), wanted);

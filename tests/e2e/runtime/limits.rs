@@ -53,8 +53,12 @@ sound bat { triangle 3000 to 4000 for 100 }"
 }
 
 #[test]
-fn a_level_name_outside_the_font() {
+fn level_names_that_do_not_show_whole() {
     insta::assert_snapshot!(report(
-        "element A 'a'\ndisplay { status \"{name}\" }\nlevel \"Höhle Ж\" { size 2, 2 }"
+        "element A 'a'
+display { status \"{name} IS THE NAME OF THIS VERY CAVE\" }
+level \"Höhle Ж\" { size 2, 2 }
+level \"Fits it ok\" { size 2, 2 }
+level \"One too big\" { size 2, 2 }"
     ));
 }

@@ -207,7 +207,7 @@ impl Game {
     fn phases(&self) -> Vec<String> {
         let scope = Scope { wild: true, budget: ROUNDS.max(self.most_cells()), depth: 2, ..Scope::default() };
         let (width, height) = self.dice.pick(&self.sizes);
-        let spot = format!("cell(random({}), random({}))", width.min(256), height.min(256));
+        let spot = format!("cell(random({width}), random({height}))");
         let far_spot =
             format!("cell(width - 1 - random({}), height - 1 - random({}))", width.min(8), height.min(8));
         let mut stirs = vec!["clock = (clock * 21 + 7) mod 1000".to_string()];

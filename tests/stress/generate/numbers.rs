@@ -21,16 +21,12 @@ impl Game {
             }),
             (if depth > 0 { 22 } else { 0 }, &|| self.operation(scope, depth - 1)),
             (scope.if_wild(4), &|| {
-                Some((format!("«random»random({})", self.dice.pick(&[2, 3, 4, 7, 100, 256])), 255))
+                let bound = self.dice.pick(&[2, 3, 4, 7, 100, 256, 257, 1000, 65_536]);
+                Some((format!("«random»random({bound})"), bound - 1))
             }),
             (scope.if_wild(depth), &|| {
-                Some((
-                    format!(
-                        "«random of a run-time bound»random(min({}, 256))",
-                        self.number(scope, depth - 1).0
-                    ),
-                    255,
-                ))
+                let (bound, most) = (self.number(scope, depth - 1).0, self.dice.pick(&[256, 300, 65_536]));
+                Some((format!("«random of a run-time bound»random(min({bound}, {most}))"), most - 1))
             }),
             (scope.if_cells(5), &|| {
                 Some((format!("«count(list)»count({} is {})", self.directions(scope), self.class(scope)), 9))

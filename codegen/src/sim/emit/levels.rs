@@ -42,7 +42,8 @@ impl Emitter<'_> {
         if size > MOST_RECORD_BYTES {
             let message =
                 format!("levels set {size} bytes of variables, past the limit of {MOST_RECORD_BYTES}");
-            return Err(Diagnostic::error(None, message).hint("set some of them in `start` instead"));
+            let span = levels.iter().max_by_key(|level| level.values.len()).and_then(|level| level.span);
+            return Err(Diagnostic::error(span, message).hint("set some of them in `start` instead"));
         }
         let addresses = [("level_map", blank.is_none()), ("camera", !program.follow.is_empty())];
         let addresses: Vec<&str> =
