@@ -84,6 +84,9 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The parser, letters and maps all give this hint.
+pub(crate) const NO_BREAK_SPACE: &str = "this is a no-break space; type an ordinary one";
+
 /// The known name that `name` is most likely a slip for.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();

@@ -1,5 +1,6 @@
 //! Rules give the same game however an editor saved them, or else a message that names the cause.
 
+use crate::support::folder;
 use rockfall::Game;
 
 const CLEAN: &str = include_str!("../stress/everything.rules");
@@ -33,10 +34,9 @@ fn every_way_of_saving_builds_the_same_bytes() {
 #[test]
 fn an_accent_that_is_saved_apart_from_its_letter_is_the_same_accent() {
     let prg = |in_text: &str, in_name: &str| {
-        let folder = tempfile::tempdir().unwrap();
         let main = "include \"é.rules\"\ndisplay { status \"é {name}\" }\nlevel \"é\" { |é| }";
-        std::fs::write(folder.path().join("game.rules"), main.replace('é', in_text)).unwrap();
-        std::fs::write(folder.path().join(format!("{in_name}.rules")), "element E 'é'").unwrap();
+        let (main, included) = (main.replace('é', in_text), format!("{in_name}.rules"));
+        let folder = folder(&[("game.rules", &main), (&included, "element E 'é'")]);
         Game::open(folder.path()).unwrap().build().unwrap().image.prg
     };
     let (whole, apart) = ("é", "e\u{301}");

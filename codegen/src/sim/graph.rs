@@ -96,7 +96,8 @@ pub struct Graph {
     ids: HashMap<Node, NodeId>,
     /// How often a node turned out to exist already.
     pub shared: usize,
-    /// Once it is, each new node is an end instead, so that the remaining stages are soon over.
+    /// Whether [`MOST_MADE`] was passed. Each new node is then an end instead, so that the remaining stages are
+    /// soon over, and the graph is good only for refusing the game.
     pub full: bool,
 }
 
@@ -171,7 +172,7 @@ impl Graph {
         NodeId(self.nodes.len() - 1)
     }
 
-    /// If it has not, it is full from then on.
+    /// Whether so many more nodes can be made. A refusal leaves the graph full.
     pub fn has_room_for(&mut self, nodes: usize) -> bool {
         self.full |= self.nodes.len() + nodes > MOST_MADE;
         !self.full

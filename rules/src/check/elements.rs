@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
         for (letter, span) in super::levels::letters(&decl.letters) {
             let hint = match letter {
                 '|' => "bars mark the ends of its rows; choose another",
-                '\u{a0}' | '\u{202f}' => "this is a no-break space; type an ordinary one",
+                '\u{a0}' | '\u{202f}' => crate::diagnostic::NO_BREAK_SPACE,
                 _ if letter.is_control() => "choose another",
                 _ => continue,
             };

@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
         }
         let hint = match letter {
             '\t' => "this is a tab, whose width is not certain; use spaces in a picture".into(),
-            '\u{a0}' => "this is a no-break space; type an ordinary one".into(),
+            '\u{a0}' => crate::diagnostic::NO_BREAK_SPACE.into(),
             _ => format!("give an element this letter, or add `legend {letter:?} = …`"),
         };
         self.error(span, format!("no element has the letter {letter:?}"), hint)

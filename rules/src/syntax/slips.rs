@@ -1,6 +1,7 @@
 //! Hints for what people write by habit, or their editors by default, where the grammar wants something else.
 
 use super::token::{LINE_END, is_reserved};
+use crate::diagnostic::NO_BREAK_SPACE;
 
 /// What to tell an author whose text goes on with `rest`, which may begin with a `word`, in place of `wanted`.
 pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
@@ -8,7 +9,7 @@ pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
     let hint = match rest.chars().next().unwrap_or(' ') {
         '\u{2018}' | '\u{2019}' => "this is a curly quote; type a straight one: '",
         '\u{201c}' | '\u{201d}' | '\u{201e}' => "this is a curly quote; type a straight one: \"",
-        '\u{a0}' | '\u{202f}' => "this is a no-break space; type an ordinary one",
+        '\u{a0}' | '\u{202f}' => NO_BREAK_SPACE,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => "this is an invisible character; delete it",
         '\u{1b}' => "this begins a terminal's colour code; copy the text without those",
         '\u{2013}' | '\u{2014}' | '\u{2212}' | '\u{2192}' => "type a plain `-`, or `->`",
