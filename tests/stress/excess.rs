@@ -79,6 +79,13 @@ fn multiplied_in_a_handler(times: usize, rule: &str) -> String {
     format!("{}var m: 0..65535\nfor Rock {{ tick {{ {rule} }} }}", start("m = random(999)"))
 }
 
+/// Rules that multiply where the back end knows as much as it can remember, which it carries to each of them.
+fn under_many_conditions() -> String {
+    let rule = each(40, "v@ > 1, ") + "fire { each a in 1..255, each b in 1..100, n == a + b -> n = 0 }";
+    let vars = each(40, "var v@: 0..9\nbefore tick { v@ = random(9) }\n");
+    format!("{BASE}{vars}for Rock {{ tick {{ {rule} }} }}")
+}
+
 /// A name, a way to make the file, and what its refusal must say.
 type Excess = (&'static str, fn() -> String, String);
 type Reader = fn(&str) -> Result<(), String>;
@@ -159,6 +166,7 @@ fn programs() -> Vec<Excess> {
         ("tests and operations", || start("each a in 1..150, each b in 1..70, chance a -> n = b"), limit(20_000)),
         ("rules that decide one another", || start("each a in 1..255, each b in 1..100, n == a + b -> n = 0"), limit(20_000)),
         ("writes that multiply", || multiplied_in_a_handler(100, "m == a * b -> swap down"), limit(100_000)),
+        ("rules under many conditions", under_many_conditions, limit(100_000)),
         ("draws that multiply", || multiplied_in_a_handler(50, "m == a -> m = random(m)"), limit(100_000)),
         ("rules for memory", || start("each a in 1..140, each b in 1..70, chance a -> n = b"), too_large()),
         ("level values", || format!("{BASE}{}level \"L\" {{\n{}|o|\n}}", each(300, "var v@: 0..9\n"), each(300, "v@ = 1\n")), limit(250)),
