@@ -1,7 +1,7 @@
 //! Compiles every game in `games/`, so that a broken one fails the build, and embeds its files, so that an
 //! installed `rockfall` needs none of the checkout.
 
-use rockfall_rules::{Compiled, Diagnostic, Sources};
+use rockfall_rules::{Blueprint, Compiled, Diagnostic, Sources};
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -36,8 +36,8 @@ fn compile(files: &[(String, Vec<u8>)]) -> Result<(), String> {
     let mut sources = Sources::default();
     let Compiled { program, diagnostics } =
         rockfall_rules::compile(&mut &files[..], "game.rules", &mut sources);
-    let built =
-        program.ok_or(diagnostics).and_then(|program| rockfall_codegen::build(&program, &Default::default()));
+    let blueprint = program.map(|program| Blueprint::new(program, &sources)).ok_or(diagnostics);
+    let built = blueprint.and_then(|it| rockfall_codegen::build_blueprint(&it, &Default::default()));
     let render = |diagnostic: &Diagnostic| diagnostic.render(&sources, false) + "\n";
     built.map(drop).map_err(|diagnostics| diagnostics.iter().map(render).collect())
 }

@@ -25,7 +25,7 @@ impl Game {
     }
 
     fn build_with(&self, tests: bool) -> Result<Build, Error> {
-        codegen::build(&self.program, &Options { tests, ..Options::default() })
+        codegen::build_blueprint(&self.blueprint(), &Options { tests, ..Options::default() })
             .map_err(|errors| self.error(errors))
     }
 
@@ -46,7 +46,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn lockstep(&self, build: &Build, seed: u32) -> Result<Lockstep, Error> {
-        Ok(Lockstep::new(World::new(self.program.clone(), seed), Some(self.machine(build, seed)?)))
+        Ok(Lockstep::new(World::of(self.blueprint(), seed), Some(self.machine(build, seed)?)))
     }
 
     /// A mismatch as an error that points at the rules involved.

@@ -1,7 +1,7 @@
 //! A compiled game: finds its files, checks them, and hands the program to the interpreter or a back end.
 
 use crate::rules::program::{Code, VarId};
-use crate::rules::{self, Diagnostic, Files, Program, Sources};
+use crate::rules::{self, Blueprint, Diagnostic, Files, Program, Sources};
 use crate::{Bundled, Error, World, codegen, files};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -79,10 +79,15 @@ impl Game {
         Ok(Game { name: name.into(), program, sources, warnings: diagnostics, inputs: Vec::new() })
     }
 
+    /// The whole checked game: [`Game::program`] as it now is, and all that a `Program` has no place for.
+    pub fn blueprint(&self) -> Blueprint {
+        Blueprint::new(self.program.clone(), &self.sources)
+    }
+
     /// The first level, ready for its first tick. [`World::load`] starts any other.
     pub fn start(&self, seed: u32) -> Result<World, Error> {
         self.require_levels()?;
-        let mut world = World::new(self.program.clone(), seed);
+        let mut world = World::of(self.blueprint(), seed);
         world.load(0, 0);
         Ok(world)
     }
@@ -109,7 +114,7 @@ impl Game {
 
     /// The simulation as one freestanding C file.
     pub fn c(&self) -> String {
-        codegen::c::generate(&self.program)
+        codegen::c::generate_blueprint(&self.blueprint())
     }
 
     /// An error whose spans point into this game.

@@ -3,7 +3,7 @@
 use crate::asm::{self, Image, MemoryMap, Segment, Source, Usage};
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
-use rockfall_rules::{Diagnostic, Program};
+use rockfall_rules::{Blueprint, Diagnostic, Program};
 use rockfall_runtime6502::sim as runtime;
 use std::collections::BTreeMap;
 
@@ -59,7 +59,13 @@ pub enum Owner {
     Shell,
 }
 
+/// [`build_blueprint`] for a program with no additions.
 pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnostic>> {
+    build_blueprint(&Blueprint::bare(program), options)
+}
+
+/// The game as a C64 program.
+pub fn build_blueprint(program: &Blueprint, options: &Options) -> Result<Build, Vec<Diagnostic>> {
     let sim::Simulation { lines, layout, awake, statistics } =
         sim::generate(program, options).map_err(|error| vec![error])?;
     let compiled: String = lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
@@ -72,7 +78,7 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
         ("maths.s", runtime::MATHS, Owner::Shared),
     ];
     let mut sources = Vec::from(parts.map(|(name, text, _)| Source::new(name, text)));
-    sources.extend(shell::generate(program, &layout)?);
+    sources.extend(shell::sources(program, &layout)?);
     let image = asm::assemble(&sources, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
 
     let in_file = image.map.main.start..image.map.main.start + image.prg.len() - 2;

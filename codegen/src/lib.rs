@@ -11,6 +11,6 @@ pub mod picture;
 pub mod shell;
 mod sim;
 
-pub use build::{Build, Fault, Options, Owner, Region, build};
+pub use build::{Build, Fault, Options, Owner, Region, build, build_blueprint};
 pub use crunch::crunch;
 pub use layout::Layout;

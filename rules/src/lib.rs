@@ -4,6 +4,7 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+pub mod blueprint;
 mod check;
 mod diagnostic;
 pub mod import;
@@ -14,6 +15,7 @@ pub mod program;
 mod source;
 mod syntax;
 
+pub use blueprint::Blueprint;
 pub use diagnostic::{Diagnostic, Severity};
 pub use program::Program;
 pub use source::{FileId, Files, Location, Sources, Span};
@@ -28,6 +30,8 @@ pub struct Compiled {
 }
 
 /// Reads, parses and checks the game whose first file is `root`. Its texts are added to `sources`.
+///
+/// [`Blueprint::new`] makes the whole checked game of the program and those sources.
 pub fn compile(files: &mut dyn Files, root: &str, sources: &mut Sources) -> Compiled {
     let mut diagnostics = Vec::new();
     let decls = load::load(files, root, sources, &mut diagnostics);

@@ -1,5 +1,8 @@
 //! The texts that a game is made of, and positions in them.
 
+use crate::blueprint::Additions;
+use std::sync::Arc;
+
 /// Which of a game's [`Sources`] a span lies in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub u32);
@@ -37,6 +40,8 @@ impl<C: AsRef<[u8]>> Files for &[(&str, C)] {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<Source>,
+    /// Of the game last compiled. They travel here because `Compiled` and `Game` cannot gain a field.
+    pub(crate) additions: Arc<Additions>,
 }
 
 #[derive(Clone, Debug)]

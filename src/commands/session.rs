@@ -21,7 +21,7 @@ pub struct Session {
 impl Session {
     /// The level at tick 0.
     pub fn world(&self) -> World {
-        let mut world = World::new(self.game.program.clone(), self.seed);
+        let mut world = World::of(self.game.blueprint(), self.seed);
         world.load(self.level, self.difficulty);
         world
     }

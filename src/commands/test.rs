@@ -38,7 +38,7 @@ impl Test {
         let build = needs_build.then(|| game.build_for_tests()).transpose()?;
         let power_on = match &build {
             Some(build) => game.lockstep(build, DEFAULT_SEED)?,
-            None => Lockstep::new(World::new(game.program.clone(), DEFAULT_SEED), None),
+            None => Lockstep::new(World::of(game.blueprint(), DEFAULT_SEED), None),
         };
 
         let bar = progress(tests.len(), "Testing");

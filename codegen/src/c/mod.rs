@@ -12,12 +12,17 @@ mod statements;
 
 use file::File;
 use names::Names;
-use rockfall_rules::Program;
 use rockfall_rules::program::{CellSet, PassId};
+use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
 
 /// The game's simulation in C, with each rule's source line as a comment.
 pub fn generate(program: &Program) -> String {
+    generate_blueprint(&Blueprint::bare(program))
+}
+
+/// The same for a whole checked game, with its additions.
+pub fn generate_blueprint(program: &Blueprint) -> String {
     let mut c = Generator {
         program,
         names: Names::new(program),

@@ -18,15 +18,19 @@ use crate::Layout;
 use crate::asm::Source;
 use plan::Plan;
 use rockfall_rules::program::VarId;
-use rockfall_rules::{Diagnostic, Program};
+use rockfall_rules::{Blueprint, Diagnostic, Program};
 use rockfall_runtime6502::shell as files;
 use tables::Tables;
 
 /// The name of the source that holds the game's art, text and sounds.
 pub(crate) const TABLES: &str = "tables.s";
 
-/// The assembly that, linked with the simulation, makes a whole game.
+/// The assembly that, linked with the simulation, makes a whole game of a program with no additions.
 pub fn generate(program: &Program, layout: &Layout) -> Result<Vec<Source>, Vec<Diagnostic>> {
+    sources(&Blueprint::bare(program), layout)
+}
+
+pub(crate) fn sources(program: &Blueprint, layout: &Layout) -> Result<Vec<Source>, Vec<Diagnostic>> {
     let plan = checked_plan(program)?;
     let mut out = Tables::new(program, layout);
     write_switches(&mut out);

@@ -22,8 +22,8 @@ use crate::{Fault, Layout, Options, Owner};
 use facts::Universe;
 use geometry::Geometry;
 use graph::Graph;
-use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
+use rockfall_rules::{Blueprint, Diagnostic};
 use routines::Routines;
 use std::collections::BTreeMap;
 
@@ -35,7 +35,7 @@ pub struct Simulation {
     pub statistics: BTreeMap<&'static str, usize>,
 }
 
-pub fn generate(program: &Program, options: &Options) -> Result<Simulation, Diagnostic> {
+pub fn generate(program: &Blueprint, options: &Options) -> Result<Simulation, Diagnostic> {
     let tests = if options.tests { &program.tests[..] } else { &[] };
     let pictures = tests
         .iter()

@@ -12,6 +12,7 @@ mod tests;
 pub use observer::Observer;
 pub use random::seed_state;
 
+use crate::Blueprint;
 use crate::program::{Code, Cond, Cursor, Level, Offset, Program, Request, SoundId, VarId};
 use random::Random;
 use run::Run;
@@ -20,7 +21,7 @@ use std::sync::Arc;
 /// A running game. Clones share the program, so keeping one for each tick is cheap.
 #[derive(Clone, Debug)]
 pub struct World {
-    program: Arc<Program>,
+    program: Blueprint,
     state: State,
 }
 
@@ -49,9 +50,13 @@ impl From<&Program> for Arc<Program> {
 }
 
 impl World {
-    /// The game at power-on. It has no cells until a level is loaded.
+    /// [`World::of`] a program with no additions.
     pub fn new(program: impl Into<Arc<Program>>, seed: u32) -> World {
-        let program: Arc<Program> = program.into();
+        World::of(Blueprint::bare(program), seed)
+    }
+
+    /// The game at power-on. It has no cells until a level is loaded.
+    pub fn of(program: Blueprint, seed: u32) -> World {
         let state = State {
             width: 0,
             height: 0,
@@ -114,6 +119,10 @@ impl World {
     }
 
     pub fn program(&self) -> &Arc<Program> {
+        self.program.program()
+    }
+
+    pub fn blueprint(&self) -> &Blueprint {
         &self.program
     }
 

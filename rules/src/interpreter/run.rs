@@ -1,12 +1,13 @@
 //! Runs statements against the state, just as [`crate::program`] describes each of them.
 
 use super::{Observer, State};
+use crate::Blueprint;
 use crate::program::*;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// One tick or load in progress.
 pub(super) struct Run<'a, O> {
-    program: &'a Program,
+    program: &'a Blueprint,
     state: &'a mut State,
     observer: &'a mut O,
     here: Offset,
@@ -15,7 +16,7 @@ pub(super) struct Run<'a, O> {
 }
 
 impl<'a, O: Observer> Run<'a, O> {
-    pub fn new(program: &'a Program, state: &'a mut State, observer: &'a mut O) -> Self {
+    pub fn new(program: &'a Blueprint, state: &'a mut State, observer: &'a mut O) -> Self {
         Run { program, state, observer, here: Offset::HERE, written: Vec::new() }
     }
 

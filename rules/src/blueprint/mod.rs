@@ -1,0 +1,48 @@
+//! The whole checked game, which is what every stage takes.
+//!
+//! The types in [`crate::program`] have open fields and exhaustive enums, and were released so: they cannot
+//! grow. All that the language has gained since is in [`Additions`], and a [`Blueprint`] joins the two.
+
+use crate::{Program, Sources};
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// A [`Program`] and its [`Additions`]. Clones share both.
+#[derive(Clone, Debug)]
+pub struct Blueprint {
+    program: Arc<Program>,
+    additions: Arc<Additions>,
+}
+
+/// What a game declares that a [`Program`] has no place for. The default adds nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Additions {}
+
+impl Blueprint {
+    /// Joins a program to the additions that [`crate::compile`] left in its sources.
+    pub fn new(program: impl Into<Arc<Program>>, sources: &Sources) -> Blueprint {
+        Blueprint { program: program.into(), additions: sources.additions.clone() }
+    }
+
+    /// A program with no additions.
+    pub fn bare(program: impl Into<Arc<Program>>) -> Blueprint {
+        Blueprint { program: program.into(), additions: Arc::default() }
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn additions(&self) -> &Additions {
+        &self.additions
+    }
+}
+
+impl Deref for Blueprint {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.program
+    }
+}
