@@ -24,6 +24,10 @@ pub const EXPANSION: usize = 300_000;
 pub const REPEAT: u32 = 65_535;
 /// Rounds of `repeat`s inside one another, multiplied.
 pub const NESTED_REPEATS: u64 = 1 << 24;
+/// Rounds of loops, cells visited and passes run, in one tick or in the loads between two. A C64 takes minutes.
+pub const ROUNDS: u64 = 40_000_000;
+/// Levels that `start` asks for in a row. A C64 takes at least a frame over each.
+pub const LOADS: u32 = 10_000;
 /// The bound of `random`.
 pub const RANDOM: u32 = 65_536;
 /// Parameters of a template, and fields of an element.

@@ -3,17 +3,22 @@
 //! It defines the language. It is a plain full scan on columns and rows, and every back end must agree
 //! with it on each cell, variable, sound and random number.
 
+mod endless;
 mod observer;
+mod playthrough;
 mod random;
 mod run;
 #[cfg(test)]
 mod tests;
+mod text;
 
+pub use endless::Endless;
 pub use observer::Observer;
+pub use playthrough::{Playthrough, Stage};
 pub use random::seed_state;
 
-use crate::Blueprint;
-use crate::program::{Code, Cond, Cursor, Level, Offset, Program, Request, SoundId, VarId};
+use crate::program::{Code, Cond, Cursor, Level, Offset, Program, Request, RuleId, SoundId, VarId};
+use crate::{Blueprint, limits};
 use random::Random;
 use run::Run;
 use std::sync::Arc;
@@ -40,6 +45,11 @@ struct State {
     input: u8,
     /// The bits of `input` that were clear in the tick before.
     fresh: u8,
+    /// Rounds of loops in this tick or load, which [`limits::ROUNDS`] bounds.
+    rounds: u64,
+    /// The rule that fired last, and the last that made a request.
+    last_rule: Option<RuleId>,
+    requester: Option<RuleId>,
 }
 
 /// Copies the program. To make many worlds of one, share an `Arc` instead.
@@ -68,6 +78,9 @@ impl World {
             random: Random::from_state(seed_state(seed)),
             input: 0,
             fresh: 0,
+            rounds: 0,
+            last_rule: None,
+            requester: None,
         };
         World { program, state }
     }
@@ -111,6 +124,11 @@ impl World {
     pub fn screen_tick(&mut self, screen: usize, input: u8) {
         self.state.begin_tick(input);
         Run::new(&self.program, &mut self.state, &mut ()).outside_scan(&self.program.screens[screen].tick);
+    }
+
+    /// Fails if the last tick or load was given up halfway, at [`limits::ROUNDS`].
+    pub fn finished(&self) -> Result<(), Endless> {
+        if self.state.is_spent() { Err(Endless::loops(self)) } else { Ok(()) }
     }
 
     /// Whether a condition holds, with `here` at the top left. The world does not change.
@@ -204,12 +222,18 @@ impl State {
         let (x, y) = program.camera_start(level);
         self.cursors[Cursor::CAMERA.0] = Offset { x: x as i32, y: y as i32 };
         self.sounds.clear();
+        self.rounds = 0;
     }
 
     fn begin_tick(&mut self, input: u8) {
         self.fresh = input & !self.input;
         self.input = input;
         self.sounds.clear();
+        self.rounds = 0;
+    }
+
+    fn is_spent(&self) -> bool {
+        self.rounds > limits::ROUNDS
     }
 
     fn set_var(&mut self, program: &Program, id: VarId, value: u32) {

@@ -5,6 +5,9 @@ use crate::Blueprint;
 use crate::program::*;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+/// Leaves every block, when the rounds are spent.
+const GIVE_UP: Label = Label(u32::MAX);
+
 /// One tick or load in progress.
 pub(super) struct Run<'a, O> {
     program: &'a Blueprint,
@@ -13,15 +16,19 @@ pub(super) struct Run<'a, O> {
     here: Offset,
     /// For each cell, whether this scan has written it. Empty outside the scan.
     written: Vec<bool>,
+    /// Inside a condition, whose loops are short and must finish for the rule to have its values.
+    testing: bool,
 }
 
 impl<'a, O: Observer> Run<'a, O> {
     pub fn new(program: &'a Blueprint, state: &'a mut State, observer: &'a mut O) -> Self {
-        Run { program, state, observer, here: Offset::HERE, written: Vec::new() }
+        Run { program, state, observer, here: Offset::HERE, written: Vec::new(), testing: false }
     }
 
     pub fn outside_scan(&mut self, body: &[Stmt]) {
-        self.at(Offset::HERE, body);
+        if !self.state.is_spent() {
+            let _ = self.at(Offset::HERE, body);
+        }
     }
 
     pub fn scan(&mut self) {
@@ -36,9 +43,9 @@ impl<'a, O: Observer> Run<'a, O> {
                 }
                 if self.written[y * width + x] {
                     self.observer.lost_turn((x, y), code);
-                } else {
+                } else if !self.state.is_spent() {
                     self.observer.turn((x, y), code);
-                    self.at(Offset { x: x as i32, y: y as i32 }, body);
+                    let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
                 }
             }
         }
@@ -46,11 +53,17 @@ impl<'a, O: Observer> Run<'a, O> {
         self.observer.scan_ended();
     }
 
-    /// Runs a body, which nothing leaves early, with `here` at a position.
-    fn at(&mut self, here: Offset, body: &[Stmt]) {
+    /// Runs a body, which only [`GIVE_UP`] leaves early, with `here` at a position.
+    fn at(&mut self, here: Offset, body: &[Stmt]) -> ControlFlow<Label> {
         let outer = std::mem::replace(&mut self.here, here);
-        let _ = self.body(body);
+        let flow = self.body(body);
         self.here = outer;
+        if flow == Break(GIVE_UP) { flow } else { Continue(()) }
+    }
+
+    fn count_round(&mut self) -> ControlFlow<Label> {
+        self.state.rounds += 1;
+        if self.state.is_spent() && !self.testing { Break(GIVE_UP) } else { Continue(()) }
     }
 
     /// Breaks with the label of a `Leave` that has not yet found its block.
@@ -64,12 +77,16 @@ impl<'a, O: Observer> Run<'a, O> {
                         self.observer.failed(*rule, *condition, position(self.here));
                     }
                 }
-                Stmt::Fire(rule) => self.observer.fired(*rule, position(self.here)),
+                Stmt::Fire(rule) => {
+                    self.state.last_rule = Some(*rule);
+                    self.observer.fired(*rule, position(self.here));
+                }
                 Stmt::Block(label, body) => match self.body(body) {
                     Break(left) if left != *label => return Break(left),
                     _ => {}
                 },
                 Stmt::Loop(label, body) => loop {
+                    self.count_round()?;
                     match self.body(body) {
                         Continue(()) => {}
                         Break(left) if left == *label => break,
@@ -82,6 +99,9 @@ impl<'a, O: Observer> Run<'a, O> {
                 Stmt::Set(var, value) => {
                     let value = self.number(value);
                     self.state.set_var(self.program, *var, value);
+                    if *var == VarId::REQUEST {
+                        self.state.requester = self.state.last_rule;
+                    }
                     self.observer.set(*var, self.state.vars[var.0]);
                 }
                 Stmt::Point(cursor, place) => self.state.cursors[cursor.0] = self.locate(place),
@@ -92,19 +112,21 @@ impl<'a, O: Observer> Run<'a, O> {
                 Stmt::At(place, body) => {
                     let at = self.locate(place);
                     if self.state.index(at).is_some() {
-                        self.at(at, body);
+                        self.at(at, body)?;
                     }
                 }
                 Stmt::Everywhere(body) => {
                     for y in 0..self.state.height as i32 {
                         for x in 0..self.state.width as i32 {
-                            self.at(Offset { x, y }, body);
+                            self.count_round()?;
+                            self.at(Offset { x, y }, body)?;
                         }
                     }
                 }
                 Stmt::Run(pass) => {
                     let code = self.content(self.here);
-                    self.at(self.here, &self.program.passes[pass.0].bodies[code.index()]);
+                    self.count_round()?;
+                    self.at(self.here, &self.program.passes[pass.0].bodies[code.index()])?;
                 }
                 Stmt::Sound(sound) => self.request_sound(*sound),
             }
@@ -135,7 +157,9 @@ impl<'a, O: Observer> Run<'a, O> {
             Cond::All(conds) => conds.iter().all(|cond| self.holds(cond)),
             Cond::Any(conds) => conds.iter().any(|cond| self.holds(cond)),
             Cond::Do(body) => {
-                self.at(self.here, body);
+                let outer = std::mem::replace(&mut self.testing, true);
+                let _ = self.at(self.here, body);
+                self.testing = outer;
                 true
             }
         }

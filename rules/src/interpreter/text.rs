@@ -1,0 +1,49 @@
+//! What a game's texts say in a world: its screens and status line as plain words.
+
+use super::World;
+use crate::limits;
+use crate::program::{Row, Text, TextPart, VarId};
+
+impl World {
+    /// A screen's rows from the top, each with its number. Tiles stand as their letters.
+    pub fn screen_rows(&self, screen: usize) -> Vec<(usize, String)> {
+        let words = |row: &Row| match row {
+            Row::Text(text) => self.text(text),
+            Row::Tiles(codes) => codes.iter().map(|code| self.program.codes[code.index()].letter).collect(),
+        };
+        let mut rows: Vec<_> =
+            self.program.screens[screen].rows.iter().map(|(at, row)| (*at, words(row))).collect();
+        rows.sort_by_key(|(at, _)| *at);
+        rows
+    }
+
+    /// The status line, or what `say` has put in its place.
+    pub fn status(&self) -> Option<String> {
+        self.program.look.messages.get(self.var(VarId::MESSAGE) as usize).map(|text| self.text(text))
+    }
+
+    /// A text as its author typed it, with its numbers and the level's name filled in.
+    pub fn text(&self, text: &Text) -> String {
+        let width = |part: &TextPart| match part {
+            TextPart::Literal(words) => words.chars().count(),
+            TextPart::Number { digits, .. } => *digits,
+            TextPart::LevelName => 0,
+        };
+        let names = text.parts.iter().filter(|part| **part == TextPart::LevelName).count();
+        let room = limits::COLUMNS.saturating_sub(text.parts.iter().map(width).sum()) / names.max(1);
+        let words = |part: &TextPart| match part {
+            TextPart::Literal(words) => words.clone(),
+            TextPart::Number { var, digits } => {
+                let all = format!("{:0digits$}", self.var(*var));
+                all[all.len() - digits..].to_string()
+            }
+            TextPart::LevelName => self.level_name().chars().take(room).collect(),
+        };
+        text.parts.iter().map(words).collect()
+    }
+
+    fn level_name(&self) -> &str {
+        let level = self.program.levels.get((self.var(VarId::LEVEL) as usize).saturating_sub(1));
+        level.and_then(|level| level.first()).map_or("", |level| level.name.trim())
+    }
+}
