@@ -3,6 +3,7 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 pub mod bdcff;
+pub mod controls;
 pub mod d64;
 pub mod letters;
 pub mod moves;

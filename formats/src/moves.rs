@@ -1,4 +1,8 @@
-//! Recorded input in BDCFF's notation, such as `.5 r3 UL F`: text in, one byte of input bits a tick out.
+//! Recorded input in BDCFF's notation, such as `.5 r3 UL F`: text in, one input a tick out.
+//!
+//! Beyond that notation, a second joystick's move follows a `/`, and each key stands in brackets: `r/U[Z]3`.
+
+use crate::controls::{Input, Key};
 
 pub const UP: u8 = 1;
 pub const DOWN: u8 = 2;
@@ -28,17 +32,34 @@ impl std::fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The input of each tick.
+/// The first joystick's bits in each tick. Anything else that the text holds down is an error.
 pub fn parse(text: &str) -> Result<Vec<u8>, Error> {
+    parse_words(text, |word| parse_move(word).ok_or_else(|| not_a_move(word)))
+}
+
+/// All that is down in each tick.
+pub fn parse_inputs(text: &str) -> Result<Vec<Input>, Error> {
+    parse_words(text, parse_input)
+}
+
+/// The text that [`parse`] reads back. A joystick cannot point both ways, so opposite directions cancel.
+pub fn format(inputs: &[u8]) -> String {
+    format_words(inputs, format_move)
+}
+
+/// The text that [`parse_inputs`] reads back.
+pub fn format_inputs(inputs: &[Input]) -> String {
+    format_words(inputs, format_input)
+}
+
+fn parse_words<T: Clone>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, Error> {
     let mut inputs = Vec::new();
     for word in text.split_whitespace() {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         let fail = |message: String| Error { start, end: start + word.len(), message };
         let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        let input = parse_move(letters).ok_or_else(|| {
-            let shown: String = word.chars().take(20).collect();
-            fail(format!("`{shown}` is not a move; write moves with spaces between, as in `.5 r3 ul D F k`"))
-        })?;
+        // The whole word is read once more only so that the message quotes all of it.
+        let input = parse(letters).map_err(|why| fail(parse(word).err().unwrap_or(why)))?;
         let count = match &word[letters.len()..] {
             "" => 1,
             digits => digits.parse().unwrap_or(usize::MAX),
@@ -51,13 +72,51 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Error> {
     Ok(inputs)
 }
 
-/// The text that [`parse`] reads back. A joystick cannot point both ways, so opposite directions cancel.
-pub fn format(inputs: &[u8]) -> String {
+fn format_words<T: Copy + PartialEq>(inputs: &[T], format: impl Fn(T) -> String) -> String {
     let words = inputs.chunk_by(|a, b| a == b).map(|run| match run.len() {
-        1 => format_move(run[0]),
-        count => format!("{}{count}", format_move(run[0])),
+        1 => format(run[0]),
+        count => format!("{}{count}", format(run[0])),
     });
     words.collect::<Vec<_>>().join(" ")
+}
+
+fn not_a_move(word: &str) -> String {
+    let shown: String = word.chars().take(20).collect();
+    format!("`{shown}` is not a move; write moves with spaces between, as in `.5 r3 ul D F k`")
+}
+
+/// input = [ move [ "/" move ] ] { "[" key "]" }
+fn parse_input(word: &str) -> Result<Input, String> {
+    let (sticks, mut keys) = word.split_at(word.find('[').unwrap_or(word.len()));
+    let bits = |letters: &str| parse_move(letters).ok_or_else(|| not_a_move(word));
+    let mut input = match sticks.split_once('/') {
+        Some((_, second)) if second.ends_with('k') => return Err("only the first player can give up".into()),
+        Some((first, second)) => Input::from(bits(first)?) | Input::of_stick(1, bits(second)?),
+        None if sticks.is_empty() && !keys.is_empty() => Input::default(),
+        None => bits(sticks)?.into(),
+    };
+    while let Some(opened) = keys.strip_prefix('[') {
+        let (name, rest) =
+            opened.split_once(']').ok_or("this `[` has no `]`; write a key as `[Z]` or `[RUN_STOP]`")?;
+        let shown: String = name.chars().take(20).collect();
+        let key =
+            Key::named(name).ok_or_else(|| format!("a C64 has no key `{shown}` that a game can read"))?;
+        (input, keys) = (input | key.into(), rest);
+    }
+    if keys.is_empty() {
+        Ok(input)
+    } else {
+        Err("keys come last in a move, but for its count, as in `r[Z]2`".into())
+    }
+}
+
+fn format_input(input: Input) -> String {
+    let keys: String = input.keys().map(|key| format!("[{key}]")).collect();
+    match [0, 1].map(|stick| format_move(input.stick(stick))) {
+        [first, second] if second != "." => format!("{first}/{second}{keys}"),
+        [first, _] if first == "." && !keys.is_empty() => keys,
+        [first, _] => first + &keys,
+    }
 }
 
 fn parse_move(letters: &str) -> Option<u8> {
@@ -119,6 +178,34 @@ mod tests {
         for word in ["x", "ud", "rr", "Ul", "3", "r3u", "r-1", "é", "f"] {
             let error = parse(&format!("r2 {word} l")).unwrap_err();
             assert_eq!((error.start, error.end), (3, 3 + word.len()), "{word}");
+        }
+    }
+
+    #[test]
+    fn keys_and_the_second_joystick_survive_a_round_trip() {
+        let text = "[Z]2 r/UL ./F[F1][1]3 Rk[/] .";
+        let inputs = parse_inputs(text).unwrap();
+        let z = Input::from(Key::named("z").unwrap());
+        assert_eq!(inputs[..3], [z, z, Input::from(RIGHT) | Input::of_stick(1, UP | LEFT | FIRE)]);
+        assert_eq!((inputs.len(), format_inputs(&inputs)), (8, text.into()));
+        for input in Key::all().map(Input::from) {
+            assert_eq!(parse_inputs(&format_inputs(&[input; 2])).unwrap(), [input; 2]);
+        }
+    }
+
+    #[test]
+    fn a_bad_key_is_located_and_its_fault_named() {
+        let faults = [
+            ("[Z", "no `]`"),
+            ("[]", "no key"),
+            ("[F9]3", "`F9`"),
+            ("[Z]r", "come last"),
+            ("r/k", "give up"),
+        ];
+        for (word, fault) in faults.into_iter().chain([("/r", "not a move"), ("r/l/u2", "`r/l/u2`")]) {
+            let error = parse_inputs(&format!("r2 {word} l")).unwrap_err();
+            assert_eq!((error.start, error.end), (3, 3 + word.len()), "{word}");
+            assert!(error.message.contains(fault), "{error}");
         }
     }
 

@@ -3,6 +3,10 @@
 //! The types in [`crate::program`] have open fields and exhaustive enums, and were released so: they cannot
 //! grow. All that the language has gained since is in [`Additions`], and a [`Blueprint`] joins the two.
 
+mod controls;
+
+pub use controls::{Control, Controls};
+
 use crate::{Program, Sources};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -17,7 +21,9 @@ pub struct Blueprint {
 /// What a game declares that a [`Program`] has no place for. The default adds nothing.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Additions {}
+pub struct Additions {
+    pub controls: Controls,
+}
 
 impl Blueprint {
     /// Joins a program to the additions that [`crate::compile`] left in its sources.

@@ -20,6 +20,7 @@ pub use random::seed_state;
 use crate::program::{Code, Cond, Cursor, Level, Offset, Program, Request, RuleId, SoundId, VarId};
 use crate::{Blueprint, limits};
 use random::Random;
+use rockfall_formats::controls::{Input, PAUSE};
 use run::Run;
 use std::sync::Arc;
 
@@ -95,8 +96,8 @@ impl World {
 
     /// [`World::load`], telling the observer what `start` does.
     pub fn load_observed(&mut self, level: usize, difficulty: usize, observer: &mut impl Observer) {
-        self.state.vars[VarId::LEVEL.0] = level as u32 + 1;
-        self.state.vars[VarId::DIFFICULTY.0] = difficulty as u32 + 1;
+        self.set_var(VarId::LEVEL, level as u32 + 1);
+        self.set_var(VarId::DIFFICULTY, difficulty as u32 + 1);
         self.state.fill(&self.program, &self.program.levels[level][difficulty]);
         Run::new(&self.program, &mut self.state, observer).outside_scan(&self.program.start);
     }
@@ -104,6 +105,15 @@ impl World {
     /// Takes a level's cells and starting values, but does not run `start`.
     pub fn load_picture(&mut self, level: &Level) {
         self.state.fill(&self.program, level);
+    }
+
+    /// Holds down the keys and the second joystick until the next call, and gives the input bits for a tick.
+    pub fn hold(&mut self, input: Input) -> u8 {
+        let (bits, values) = self.program.additions().controls.sample(input);
+        for (var, value) in values {
+            self.state.vars[var.0] = value;
+        }
+        bits & !PAUSE
     }
 
     /// Plays one tick with these input bits.

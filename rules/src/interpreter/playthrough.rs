@@ -5,6 +5,7 @@
 use super::{Endless, Observer, World};
 use crate::limits;
 use crate::program::{Request, SoundId, VarId};
+use rockfall_formats::controls::{Input, PAUSE};
 
 /// A game being played. Clones share the program, so keeping one for each tick is cheap.
 #[derive(Clone, Debug)]
@@ -19,6 +20,7 @@ pub struct Playthrough {
     ticks_shown: usize,
     entered: bool,
     sounds: Vec<SoundId>,
+    /// The first joystick and the pause key, in the last step.
     input: u8,
 }
 
@@ -29,7 +31,7 @@ pub enum Stage {
     /// The screen is blank, and the level of [`Playthrough::chosen`] starts next.
     Loading,
     World,
-    /// The world shows under the pause text, until any control is pressed.
+    /// The world shows under the pause text, until the pause key or a control of the first joystick is pressed.
     Paused,
     /// An index into [`crate::Program::screens`].
     Screen(usize),
@@ -58,8 +60,14 @@ impl Playthrough {
         }
     }
 
+    /// Goes on from another point, as after a change to the rules. The counts of ticks stay.
+    pub fn replace(&mut self, world: World, stage: Stage, loaded: Option<(usize, usize)>) {
+        let Playthrough { level_ticks, ticks_shown, .. } = *self;
+        *self = Playthrough { level_ticks, ticks_shown, ..Playthrough::at(world, stage, loaded) };
+    }
+
     /// Plays one tick of whatever shows, and starts any level that is due before or after it.
-    pub fn tick(&mut self, input: u8) -> Result<(), Endless> {
+    pub fn tick(&mut self, input: impl Into<Input>) -> Result<(), Endless> {
         self.finish_loading()?;
         self.step(input, &mut ())?;
         self.finish_loading()
@@ -74,23 +82,29 @@ impl Playthrough {
     }
 
     /// Does the one thing that [`Playthrough::stage`] says: a load, which takes no input, or a tick.
-    pub fn step(&mut self, input: u8, observer: &mut impl Observer) -> Result<(), Endless> {
+    /// The time of a tick passes, but no rule runs, as a pause begins, lasts or ends.
+    pub fn step(&mut self, input: impl Into<Input>, observer: &mut impl Observer) -> Result<(), Endless> {
         if self.stage == Stage::Loading {
             return self.load(observer);
         }
-        let pressed = input & !self.input;
-        (self.input, self.entered, self.loads, self.load_rounds) = (input, false, 0, 0);
+        let input = self.world.blueprint().additions().controls.resolve(input.into());
+        let pressed = input.stick(0) & !self.input;
+        (self.input, self.entered, self.loads, self.load_rounds) = (input.stick(0), false, 0, 0);
         self.sounds.clear();
-        match self.stage {
-            Stage::Screen(screen) => self.world.screen_tick(screen, input),
-            Stage::World => {
-                self.world.tick_observed(input, observer);
-                self.level_ticks += 1;
-            }
-            Stage::Paused | Stage::Loading => {
-                self.set_paused(pressed == 0);
-                return Ok(());
-            }
+        if self.stage == Stage::Paused {
+            self.set_paused(pressed == 0);
+            return Ok(());
+        }
+        self.set_paused(pressed & PAUSE != 0);
+        if self.stage == Stage::Paused {
+            return Ok(());
+        }
+        let bits = self.world.hold(input);
+        if let Some(screen) = self.screen() {
+            self.world.screen_tick(screen, bits);
+        } else {
+            self.world.tick_observed(bits, observer);
+            self.level_ticks += 1;
         }
         self.ticks_shown += usize::from(self.world.request().is_none());
         self.follow()

@@ -73,8 +73,9 @@ fn a_pause_lasts_until_a_control_is_pressed_and_plays_no_tick() {
     game.set_paused(true);
     assert_eq!(game.stage(), Stage::Screen(0));
     game.tick(FIRE).unwrap();
-    game.set_paused(true);
-    for (input, stage) in [(FIRE, Stage::Paused), (0, Stage::Paused), (FIRE, Stage::World)] {
+    for (input, stage) in
+        [(FIRE | PAUSE, Stage::Paused), (FIRE, Stage::Paused), (0, Stage::Paused), (FIRE, Stage::World)]
+    {
         game.tick(input).unwrap();
         assert_eq!((game.stage(), game.level_ticks()), (stage, 0));
     }

@@ -43,7 +43,8 @@ impl World {
     }
 
     fn level_name(&self) -> &str {
-        let level = self.program.levels.get((self.var(VarId::LEVEL) as usize).saturating_sub(1));
+        let index = self.var(VarId::LEVEL) - self.program.var(VarId::LEVEL).min;
+        let level = self.program.levels.get(index as usize);
         level.and_then(|level| level.first()).map_or("", |level| level.name.trim())
     }
 }
