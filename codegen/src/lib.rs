@@ -5,6 +5,7 @@
 pub mod asm;
 mod build;
 pub mod c;
+mod changes;
 mod crunch;
 mod layout;
 pub mod picture;

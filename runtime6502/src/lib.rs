@@ -16,6 +16,8 @@ pub mod sim {
 
 /// Everything of a game but its simulation. The files are linked in this order, after the game's switches.
 pub mod shell {
+    /// Macros for reporting changed cells, which the compiler's output uses and which so come before it.
+    pub const REPORT: &str = include_str!("../asm/shell/report.s");
     /// Terms, registers and shared memory.
     pub const MEMORY: &str = include_str!("../asm/shell/memory.s");
     /// Start-up, which runs on into [`MAIN`].

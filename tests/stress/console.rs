@@ -59,7 +59,7 @@ impl<'a> Console<'a> {
     pub fn new(image: &'a Image, seed: u64) -> Console<'a> {
         let at = |label| image.symbol(label).expect("the shell has this label");
         let mut cpu = Cpu::new(image, seed);
-        for range in [1..0x200, 0xD000..0xDE00, 0xFFFA..0x1_0000] {
+        for range in [0..0x200, 0xD000..0xDE00, 0xFFFA..0x1_0000] {
             cpu.allow(range);
         }
         cpu.poke(0xD000, &[0xFF; 0x800]);

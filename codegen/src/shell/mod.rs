@@ -16,6 +16,7 @@ pub(crate) mod view;
 
 use crate::Layout;
 use crate::asm::Source;
+use crate::changes::{Changes, Room};
 use plan::Plan;
 use rockfall_rules::program::VarId;
 use rockfall_rules::{Blueprint, Diagnostic, Program};
@@ -31,8 +32,18 @@ pub fn generate(program: &Program, layout: &Layout) -> Result<Vec<Source>, Vec<D
 }
 
 pub(crate) fn sources(program: &Blueprint, layout: &Layout) -> Result<Vec<Source>, Vec<Diagnostic>> {
+    sources_for(program, layout, Changes::unknown(program), Room::Tight)
+}
+
+pub(crate) fn sources_for(
+    program: &Blueprint,
+    layout: &Layout,
+    changes: Changes,
+    room: Room,
+) -> Result<Vec<Source>, Vec<Diagnostic>> {
     let plan = checked_plan(program)?;
     let mut out = Tables::new(program, layout);
+    out.switch("DRAW_MARKS", changes.marked && room != Room::Tight);
     write_switches(&mut out);
     let wide = view::write(&plan.geometry, &mut out);
     sound::write(&mut out);

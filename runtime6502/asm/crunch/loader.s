@@ -10,6 +10,7 @@
 ;           moved         the decruncher and the head; MOVED_SIZE bytes
 ;           DECRUNCHER    where the decruncher runs; DECRUNCH is its entry
 start:  sei                             ; The KERNAL's interrupt uses zero page.
+        cld
 .if LARGE
         dec $01                         ; Matches are read from the RAM under BASIC.
 .endif

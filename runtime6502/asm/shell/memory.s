@@ -8,7 +8,9 @@
 ;
 ; The main program ticks, prints and aims the view. Interrupts scroll, draw, read the controls and play sounds.
 
+CPU_DIRECTIONS  = $00
 CPU_PORT        = $01
+CPU_RAM_AND_CHIPS = $35
 NMI_VECTOR      = $fffa
 IRQ_VECTOR      = $fffe
 
@@ -23,21 +25,26 @@ VIC_BORDER      = $d020
 VIC_BACKGROUND  = $d021
 VIC_SHARED_1    = $d022
 VIC_SHARED_2    = $d023
+VIC_FAST        = $d030
 COLOUR_RAM      = $d800
 
 SID_PITCH       = $d400         ; These five repeat every 7 bytes, for each voice.
 SID_WIDTH_HIGH  = $d403
 SID_CONTROL     = $d404
-SID_ATTACK      = $d405
 SID_SUSTAIN     = $d406
 SID_VOLUME      = $d418
 
 CIA1_PORT_A     = $dc00         ; Joystick 2, and the keyboard's columns.
 CIA1_PORT_B     = $dc01         ; The keyboard's rows, and joystick 1.
+CIA1_DIRECTIONS_A = $dc02
+CIA1_DIRECTIONS_B = $dc03
 CIA1_TIMER      = $dc04
 CIA1_INTERRUPTS = $dc0d
 CIA1_CONTROL    = $dc0e
+CIA1_CONTROL_B  = $dc0f
 CIA2_PORT_A     = $dd00         ; Chooses the VIC's bank.
+CIA2_DIRECTIONS_A = $dd02
+CIA2_INTERRUPTS = $dd0d
 
 ; What the VIC sees, in bank 3.
 FRAME_TILE_SETS     = $e000     ; Two character sets: one shows while the other gets the next animation frame.
@@ -86,6 +93,15 @@ voice_pitch:    .res 2
                 .res 1 + 7 + 6  ; The other two voices, as far apart as in the SID.
 .endif
 shell_shared_end:
+
+grid_changed:   .res 1          ; The simulation's word to the display: see codegen/src/changes.rs.
+
+.if DRAW_MARKS
+.segment "BSS"
+        .align 256
+changed:        .res CHUNKS + 8
+.segment "ZEROPAGE"
+.endif
 
 ; Scratch for the main program.
 shell_from:     .res 2

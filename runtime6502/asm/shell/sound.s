@@ -16,10 +16,9 @@ sound_init:
         ldx #14
 @voice: lda #8
         sta SID_WIDTH_HIGH,x
+        sta SID_CONTROL,x       ; The test bit, which frees a noise generator that another program has jammed.
         lda #$f0                ; No attack, decay or release: a longer one would delay the next sound.
         sta SID_SUSTAIN,x
-        lda #0
-        sta SID_ATTACK,x
         jsr sound_next_voice
         bpl @voice
         lda #15

@@ -1,4 +1,6 @@
-; Takes over the machine. RAM may hold anything; of the KERNAL it needs only the port directions set at reset.
+; Takes over the machine. RAM and the chips' registers may hold anything.
+;
+; The interrupt below the picture sets the VIC's modes, memory and colours, before the display comes on.
 
 .segment "CODE"
 
@@ -17,14 +19,28 @@ start:
         sta IRQ_VECTOR
         lda #>irq_entry
         sta IRQ_VECTOR+1
-        lda #$35
+        lda #CPU_RAM_AND_CHIPS
         sta CPU_PORT
+        lda #$2f
+        sta CPU_DIRECTIONS
+        sta CIA2_DIRECTIONS_A
         lda #$7f
         sta CIA1_INTERRUPTS
+        sta CIA2_INTERRUPTS
+        stx CIA1_DIRECTIONS_A
+        stx CIA1_TIMER
+        stx CIA1_TIMER+1
         lda CIA1_INTERRUPTS
         lda #0
-        sta VIC_SPRITES
+        sta CIA1_DIRECTIONS_B
+        sta CIA1_CONTROL_B      ; The timer would otherwise drive the row of RUN/STOP.
         sta CIA2_PORT_A
+        sta VIC_SPRITES
+        sta VIC_FAST            ; On a C128.
+        ldy #SID_VOLUME - SID_PITCH
+@hush:  sta SID_PITCH,y         ; Gates, filter and volume.
+        dey
+        bpl @hush
 @clear: sta $00,x
         dex
         cpx #CPU_PORT
@@ -41,9 +57,12 @@ start:
 @line:  ora VIC_RASTER
         bit VIC_CONTROL
         bmi @line
-        and #$f8
-        ora #213                ; 255 on PAL.
-        sta clock_rate
+        cmp #8
+        bcc @ntsc
+        tya                     ; 255: every frame has a beat.
+        bcs @rate
+@ntsc:  lda #213
+@rate:  sta clock_rate
         stx VIC_CONTROL         ; The display goes off.
 
 .if SOUND_COUNT
