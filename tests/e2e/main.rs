@@ -13,6 +13,7 @@ mod emulator;
 mod listing;
 mod play;
 mod random;
+mod releases;
 mod runtime;
 mod saved;
 #[allow(dead_code, reason = "examples/stress.rs uses the rest")]
