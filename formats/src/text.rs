@@ -2,7 +2,8 @@
 //!
 //! A letter and an accent that are saved apart become one character, so that they take one place in a map or a text.
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
 
 /// The most bytes that a text file may have.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -12,20 +13,23 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_BYTES {
         return Err(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20));
     }
-    let text = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            return Err("it is UTF-32; save it as UTF-8".into());
-        }
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => utf8_or_latin1(bytes),
+    // A byte order mark overrules this. The first release opened UTF-16 without one, so those files must open.
+    let unmarked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let text = match unmarked.decode(bytes) {
+        (text, _, false) => text,
+        (_, encoding, true) if encoding == UTF_8 => with_latin_1(bytes).into(),
+        (_, _, true) => return Err("it is not a text file, or is damaged UTF-16".into()),
     };
     // DOS editors end a file with Ctrl-Z. Joining files leaves byte order marks in the middle.
     let text = text.trim_end_matches(['\x1A', '\0']).replace('\u{FEFF}', "");
     if text.contains('\0') {
-        return Err("it is not a text file: it holds zero bytes".into());
+        return Err("it is not a text file, or is UTF-32: it holds zero bytes".into());
     }
-    Ok(unify_line_ends(&if is_nfc(&text) { text } else { text.nfc().collect() }))
+    Ok(unify_line_ends(&text.nfc().collect::<String>()))
 }
 
 /// The other way to spell a decoded name, which some systems use for their files.
@@ -33,35 +37,27 @@ pub fn with_accents_apart(name: &str) -> String {
     name.nfd().collect()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| odd.is_empty()).ok_or_else(|| "it is not a text file, or is damaged UTF-16".into())
-}
-
-/// Files that have been through several editors mix the two, so each stretch is judged alone.
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
+/// The first release read each stretch that is not UTF-8 as Windows writes Latin-1, so those files must open.
+fn with_latin_1(bytes: &[u8]) -> String {
+    let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| windows_1252(byte)));
+        let (latin, _) = WINDOWS_1252.decode_without_bom_handling(chunk.invalid());
+        text += chunk.valid();
+        text += &latin.replace(char::is_control, "?");
     }
     text
 }
 
-/// Latin-1 as Windows writes it, with punctuation in place of the second set of control codes.
-fn windows_1252(byte: u8) -> char {
-    const FROM_128: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into())).unwrap_or(byte.into())
-}
-
 /// `\r\r\n`, which comes of converting a file twice, is one line end.
 fn unify_line_ends(text: &str) -> String {
-    let parts = text.split_inclusive('\n').flat_map(|line| match line.strip_suffix('\n') {
-        Some(line) => [line.trim_end_matches('\r'), "\n"],
-        None => [line, ""],
-    });
-    parts.collect::<String>().replace('\r', "\n")
+    let mut unified = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        match line.strip_suffix('\n') {
+            Some(line) => unified.extend([line.trim_end_matches('\r'), "\n"]),
+            None => unified += line,
+        }
+    }
+    unified.replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -93,6 +89,7 @@ mod tests {
     fn what_is_not_text_is_refused() {
         assert!(decode(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR").unwrap_err().contains("not a text file"));
         assert!(decode(b"\xFF\xFEa").unwrap_err().contains("UTF-16"));
+        assert!(decode(b"\xFF\xFE\0\0a\0\0\0").unwrap_err().contains("UTF-32"));
         assert!(decode(&vec![b' '; MAX_BYTES + 1]).unwrap_err().contains("4 MB"));
     }
 }
