@@ -41,17 +41,17 @@ pub fn write(outputs: &[(&Path, &[u8])], inputs: &[PathBuf]) -> Result<(), Error
     let fail = |path: &Path, why| Error::message(format!("cannot write {}: {why}", path.display()));
     let mut staged = Vec::new();
     for &(path, bytes) in outputs {
-        let target = resolve(path);
-        if staged.iter().any(|(_, _, file, other): &(_, _, Option<_>, _)| file.is_some() && *other == target)
-        {
+        let target = resolve(path).map_err(|why| fail(path, why))?;
+        if staged.iter().any(|earlier: &Staged| earlier.file.is_some() && earlier.target == target) {
             return Err(fail(path, "another output has the same file".into()).hint("choose another name"));
         }
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
             return Err(fail(path, "it is one of the inputs".into()).hint("choose another name"));
         }
-        staged.push((path, bytes, stage(&target, bytes).map_err(|why| fail(path, why))?, target));
+        let file = stage(&target, bytes).map_err(|why| fail(path, why))?;
+        staged.push(Staged { path, bytes, file, target });
     }
-    for (path, bytes, file, target) in staged {
+    for Staged { path, bytes, file, target } in staged {
         let written = match file {
             Some(file) => file.persist(target).map(drop).map_err(|failure| failure.error),
             None => std::fs::write(path, bytes),
@@ -64,10 +64,34 @@ pub fn write(outputs: &[(&Path, &[u8])], inputs: &[PathBuf]) -> Result<(), Error
     Ok(())
 }
 
-/// The file that a path leads to, which need not exist yet. Writing so goes through a symbolic link.
-fn resolve(path: &Path) -> PathBuf {
-    let new = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(new).unwrap_or_else(|| path.into())
+/// An output that is ready to take its place.
+struct Staged<'a> {
+    path: &'a Path,
+    bytes: &'a [u8],
+    file: Option<NamedTempFile>,
+    target: PathBuf,
+}
+
+/// The file that a path leads to, which need not exist yet. Writing so goes through symbolic links.
+fn resolve(path: &Path) -> Result<PathBuf, String> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    if let Ok(existing) = path.canonicalize() {
+        return Ok(existing);
+    }
+    // `/dev/stdout` can lead to a pipe, which has no name.
+    if path.exists() {
+        return Ok(path.into());
+    }
+    let mut path = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        match (path.read_link(), folder_of(&path).canonicalize(), path.file_name()) {
+            (Ok(next), ..) => path = folder_of(&path).join(next),
+            (Err(_), Ok(folder), Some(name)) => return Ok(folder.join(name)),
+            (Err(_), ..) => return Ok(path),
+        }
+    }
+    Err("its symbolic links lead in a circle".into())
 }
 
 fn folder_of(path: &Path) -> &Path {

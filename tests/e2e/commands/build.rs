@@ -64,6 +64,24 @@ fn no_output_goes_over_an_input() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_output_goes_through_symbolic_links_even_if_they_dangle() {
+    let folder = folder(&[("game.rules", GAME), ("far/keep", "")]);
+    let link = |target, name| std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
+    link("far/middle.prg", "link.prg");
+    link("real.prg", "far/middle.prg");
+    rockfall(&folder, "build . -o link.prg").success();
+    assert!(folder.path().join("link.prg").is_symlink() && folder.path().join("far/middle.prg").is_symlink());
+    assert_eq!(read(&folder, "far/real.prg")[..2], [0x01, 0x08]);
+
+    link("circle.prg", "circle.prg");
+    link("nowhere/game.prg", "lost.prg");
+    assert!(rockfall(&folder, "build . -o circle.prg").failure().contains("lead in a circle"));
+    assert!(rockfall(&folder, "build . -o lost.prg").failure().contains("there is no folder"));
+    assert!(folder.path().join("circle.prg").is_symlink() && folder.path().join("lost.prg").is_symlink());
+}
+
+#[test]
 fn a_game_that_does_not_fit_gets_a_breakdown_from_check_too() {
     let rule =
         |n: usize| format!("    count == {n} -> count += {}; total += {}; continue\n", n + 300, n + 70_000);
