@@ -23,24 +23,55 @@ pub fn nearest(rgb: [u8; 3]) -> u8 {
 pub fn fit(colours: &[[u8; 3]]) -> Vec<u8> {
     let error =
         |palette: &&Palette| colours.iter().map(|&rgb| u64::from(nearest_in(palette, rgb).0)).sum::<u64>();
-    let palette = KNOWN.iter().min_by_key(error).unwrap_or(&KNOWN[0]);
+    let exact = |palette: &&Palette| colours.iter().filter(|&&rgb| nearest_in(palette, rgb).0 == 0).count();
+    let most_exact = KNOWN.iter().map(|palette| exact(&palette)).max().unwrap_or(0);
+    let screenshot = SCREENSHOTS.iter().filter(|palette| exact(palette) > most_exact).max_by_key(exact);
+    let palette = screenshot.or_else(|| KNOWN.iter().min_by_key(error)).unwrap_or(&KNOWN[0]);
     colours.iter().map(|&rgb| nearest_in(palette, rgb).1).collect()
 }
 
 type Palette = [u32; 16];
 
-/// The distance to the nearest entry, and its number. The weights follow the eye's sensitivity.
+/// The distance to the nearest entry, and its number.
 fn nearest_in(palette: &Palette, rgb: [u8; 3]) -> (u32, u8) {
-    let distance = |entry: u32| {
-        let channels = split(entry).into_iter().zip(rgb).zip([3, 4, 2]);
-        channels.map(|((a, b), weight)| u32::from(a.abs_diff(b)).pow(2) * weight).sum()
-    };
-    palette.iter().zip(0..).map(|(&entry, number)| (distance(entry), number)).min().unwrap_or((0, 0))
+    let distances = palette.iter().map(|&entry| distance(split(entry), rgb));
+    distances.zip(0..).min().unwrap_or((0, 0))
+}
+
+/// How unlike two colours look, squared. The weights follow the eye's sensitivity.
+pub(crate) fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
+    let apart = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
+    3 * apart(0) + 4 * apart(1) + 2 * apart(2)
 }
 
 const fn split(colour: u32) -> [u8; 3] {
     [(colour >> 16) as u8, (colour >> 8) as u8, colour as u8]
 }
+
+/// What VICE works out from a model of a television, unless it is given a palette. These are so bright that their
+/// greys would misread a painter's, so they count only where colours match exactly, as a screenshot's do.
+const SCREENSHOTS: &[Palette] = &[
+    // VICE 3.7, PAL
+    [
+        0x000000, 0xFFFFFF, 0xBD516C, 0x91F5DC, 0xB855F6, 0x77DC46, 0x3E51F0, 0xFFFF5C, 0xC4792D, 0x8A6700,
+        0xF08FA6, 0x777777, 0xA5A5A5, 0xC3FF99, 0x8898FF, 0xD5D5D5,
+    ],
+    // VICE 3.7, NTSC
+    [
+        0x000000, 0xFFFFFF, 0xAD465C, 0x7EE7D0, 0x8F5ABB, 0x76BB61, 0x104EA5, 0xFFF793, 0xC36043, 0x8D4300,
+        0xEB8499, 0x616161, 0x939393, 0xCBFFB6, 0x5796EC, 0xCBCBCB,
+    ],
+    // VICE 3.7, the first PAL video chip
+    [
+        0x000000, 0xFFFFFF, 0xA63864, 0xBCFFF4, 0xE47DFF, 0x72DD4D, 0x4D44FF, 0xFFFF4F, 0xE7A258, 0x956200,
+        0xEE8EB2, 0x616161, 0xB0B0B0, 0xBEFF9F, 0xA098FF, 0xF6F6F6,
+    ],
+    // Earlier versions of VICE
+    [
+        0x000000, 0xFFFFFF, 0xB56148, 0x99E6F9, 0xC161C9, 0x79D570, 0x6049ED, 0xF7FF6C, 0xBA8620, 0x837000,
+        0xE79A84, 0x7A7A7A, 0xA8A8A8, 0xC0FFB9, 0xA28FFF, 0xD2D2D2,
+    ],
+];
 
 const KNOWN: &[Palette] = &[
     // Colodore
@@ -141,9 +172,15 @@ mod tests {
 
     #[test]
     fn every_known_palette_reads_as_itself() {
-        for palette in KNOWN {
+        for palette in KNOWN.iter().chain(SCREENSHOTS) {
             assert_eq!(fit(&palette.map(split)), (0..16).collect::<Vec<u8>>(), "{palette:x?}");
         }
+    }
+
+    #[test]
+    fn a_screenshots_greys_are_told_from_a_painters() {
+        assert_eq!(fit(&[0x000000, 0x777777, 0xA5A5A5].map(split)), [0, 11, 12]);
+        assert_eq!(fit(&[0x000000, 0x787878, 0xA6A6A6].map(split)), [0, 12, 15]);
     }
 
     #[test]

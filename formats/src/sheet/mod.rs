@@ -1,6 +1,11 @@
 //! Tile sheets: a PNG as any paint program saves it in, C64 colour numbers out.
 
-use crate::palette;
+mod layout;
+mod suspicion;
+
+pub use layout::{Layout, Rgb};
+pub use suspicion::Cuts;
+
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
@@ -17,8 +22,24 @@ pub struct Sheet {
     pub pixels: Vec<Option<u8>>,
 }
 
-/// Reads an indexed, grey, RGB or RGBA picture of any depth. The error says what is wrong with the file.
+/// A sheet as it was saved, before its [`Layout`] is known.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    width: usize,
+    height: usize,
+    /// Each once, in order.
+    colours: Vec<Rgb>,
+    /// Row by row, an index into `colours`, or `None` where it is more than half transparent.
+    pixels: Vec<Option<u16>>,
+}
+
+/// [`read`], for a picture whose pixels are the C64's own.
 pub fn decode(bytes: &[u8]) -> Result<Sheet, String> {
+    Ok(read(bytes)?.sheet(&Layout::default(), 1))
+}
+
+/// Reads an indexed, grey, RGB or RGBA picture of any depth. The error says what is wrong with the file.
+pub fn read(bytes: &[u8]) -> Result<Picture, String> {
     if !bytes.starts_with(b"\x89PNG") {
         return Err("it is not a PNG file".into());
     }
@@ -47,9 +68,9 @@ pub fn decode(bytes: &[u8]) -> Result<Sheet, String> {
         }
     }
     let colours = Vec::from_iter(colours);
-    let numbers = palette::fit(&colours);
-    let pixels = pixels().map(|colour| colours.binary_search(&colour?).ok().map(|at| numbers[at])).collect();
-    Ok(Sheet { width: frame.width as usize, height: frame.height as usize, pixels })
+    let index = |colour: Rgb| colours.binary_search(&colour).ok().map(|at| at as u16);
+    let pixels = pixels().map(|colour| colour.and_then(index)).collect();
+    Ok(Picture { width: frame.width as usize, height: frame.height as usize, colours, pixels })
 }
 
 fn opaque_colour(samples: &[u8]) -> Option<[u8; 3]> {
@@ -63,6 +84,7 @@ fn opaque_colour(samples: &[u8]) -> Option<[u8; 3]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::palette;
     use png::{BitDepth, ColorType};
 
     fn encode(width: u32, colour: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
