@@ -1,6 +1,6 @@
 //! Feeds damaged files to our readers, and what they accept to all that follows them.
 //!
-//! A case fails if it panics, hangs, overflows a small stack, or is refused without a message.
+//! A case fails if it panics, hangs, overflows a small stack, is refused without a message, or gets one that points nowhere.
 
 use super::dice::Dice;
 use super::script::Script;
@@ -8,7 +8,9 @@ use super::{calmly, generate, mutate, on_6502};
 use rockfall::Bundled;
 use rockfall_codegen::{Options, asm};
 use rockfall_formats::{moves, sheet, text};
-use rockfall_rules::{Diagnostic, Program, Sources, import};
+use rockfall_rules::interpreter::Observer;
+use rockfall_rules::program::{Code, RuleId, VarId};
+use rockfall_rules::{Diagnostic, Program, Sources, Span, import};
 
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -138,9 +140,16 @@ impl Case {
                     })
                     .is_ok()
             }
-            Reader::Sheet => sheet::decode(self.damaged())
-                .map(|it| assert_eq!(it.pixels.len(), it.width * it.height))
-                .is_ok(),
+            Reader::Sheet => {
+                let Ok(picture) = sheet::read(self.damaged()) else { return false };
+                let mut cuts = sheet::Cuts::new(8, 0, Some([9, 12]));
+                cuts.places.insert((self.seed as usize % 3, 0));
+                let layout = picture.likely_layout(&cuts).unwrap_or_default();
+                picture.merged_colours(&layout, &cuts);
+                let sheet = picture.sheet(&layout, 8);
+                assert_eq!(sheet.pixels.len(), sheet.width * sheet.height);
+                true
+            }
             Reader::Assembly => {
                 let files = self
                     .files
@@ -160,18 +169,57 @@ impl Case {
 fn build_and_play(program: Program, sources: &Sources, seed: u64) {
     let program = Arc::new(program);
     assert!(rockfall_codegen::c::generate(&program).is_ascii());
-    // The 6502 may take minutes over a `repeat` that has been given an enormous count.
+    if let Err(errors) = rockfall_codegen::build(&program, &Options::default()) {
+        explains(&errors, sources, true);
+    }
     let steps = if program.levels.is_empty() { Vec::new() } else { Script::random(&program, seed, 4).steps };
-    match on_6502::agrees(&program, sources, &Script { seed: seed as u32, steps }, None) {
-        Err(why) if !why.contains("still running at the limit") => panic!("{why}"),
-        _ => {}
+    let script = Script { seed: seed as u32, steps };
+    if let Err(why) = on_6502::agrees(&program, sources, &script, None) {
+        // The 6502 may take minutes over a `repeat` with an enormous count, but not over little work.
+        let mut work = Work::default();
+        script.expected(&program, &mut work);
+        assert!(why.contains("still running at the limit") && work.0 > Work::MINUTES, "{why}");
     }
 }
 
+/// Counts what the rules do in the interpreter.
+#[derive(Default)]
+struct Work(u64);
+
+impl Work {
+    /// The least that could keep a 6502 busy up to its limit, at a generous 2,000 cycles for each thing done.
+    const MINUTES: u64 = 100_000;
+}
+
+impl Observer for Work {
+    fn failed(&mut self, _: RuleId, _: Span, _: (usize, usize)) {
+        self.0 += 1;
+    }
+
+    fn wrote(&mut self, _: (usize, usize), _: Code) {
+        self.0 += 1;
+    }
+
+    fn set(&mut self, _: VarId, _: u32) {
+        self.0 += 1;
+    }
+}
+
+/// Checks that a refusal has an error, and that each message points at text of the files.
 fn explains(diagnostics: &[Diagnostic], sources: &Sources, refused: bool) {
     assert!(!refused || diagnostics.iter().any(Diagnostic::is_error), "refused without an error");
     for diagnostic in diagnostics {
-        assert!(!diagnostic.message.is_empty() && !diagnostic.render(sources, false).is_empty());
+        let shown = diagnostic.render(sources, false);
+        assert!(!diagnostic.message.is_empty(), "{shown}");
+        let is_of_the_whole = ["cannot read ", "this game does not fit"];
+        let is_of_the_whole = is_of_the_whole.iter().any(|start| diagnostic.message.starts_with(start));
+        assert!(diagnostic.span.is_some() || is_of_the_whole, "this has no location: {shown}");
+        for span in diagnostic.span.iter().chain(diagnostic.related.iter().map(|(span, _)| span)) {
+            assert!(
+                sources.text(span.file).get(span.start..span.end).is_some(),
+                "{span:?} is no text: {shown}"
+            );
+        }
     }
 }
 
