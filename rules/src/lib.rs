@@ -4,6 +4,7 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+pub mod analysis;
 pub mod blueprint;
 mod check;
 mod diagnostic;
@@ -11,9 +12,12 @@ pub mod import;
 pub mod interpreter;
 pub mod limits;
 mod load;
+mod offsets;
 pub mod program;
 mod source;
 mod syntax;
+
+use analysis::Analysis;
 
 pub use blueprint::Blueprint;
 pub use diagnostic::{Diagnostic, Severity};
@@ -33,9 +37,29 @@ pub struct Compiled {
 ///
 /// [`Blueprint::new`] makes the whole checked game of the program and those sources.
 pub fn compile(files: &mut dyn Files, root: &str, sources: &mut Sources) -> Compiled {
-    let mut diagnostics = Vec::new();
-    let decls = load::load(files, root, sources, &mut diagnostics);
-    // A declaration that did not parse would make every use of its name an error too.
-    let program = diagnostics.is_empty().then(|| check::check(&decls, files, sources, &mut diagnostics));
-    Compiled { program: program.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics }
+    analyse(files, root, sources).compiled
+}
+
+/// [`compile`], with all else that an editor needs.
+///
+/// ```
+/// use rockfall_rules::{Sources, analyse};
+///
+/// let text = "element Rock 'o' # falls\nedge Rock\nvar oops 0..9";
+/// let analysis = analyse(&mut &[("game.rules", text)][..], "game.rules", &mut Sources::default());
+/// let rock = analysis.symbols.iter().find(|symbol| symbol.name == "Rock").unwrap();
+/// assert_eq!((rock.mentions.len(), analysis.comments.len(), analysis.is_well_formed), (2, 1, false));
+/// ```
+pub fn analyse(files: &mut dyn Files, root: &str, sources: &mut Sources) -> Analysis {
+    let tree = load::load(files, root, sources);
+    let check::Outcome { game, symbols, diagnostics } = check::check(&tree, files, sources);
+    let (program, additions) = game.unzip();
+    sources.additions = additions.unwrap_or_default().into();
+    Analysis {
+        compiled: Compiled { program, diagnostics },
+        is_well_formed: tree.errors.is_empty(),
+        declarations: tree.declarations.iter().map(|declaration| declaration.span).collect(),
+        comments: tree.comments,
+        symbols,
+    }
 }

@@ -1,27 +1,16 @@
 //! Reads a game's first file and all that it includes, into one list of declarations.
 
-use crate::syntax::{self, ast::Decl};
-use crate::{Diagnostic, Files, Sources, Span, limits};
+use crate::syntax::{self, Tree, ast::Decl};
+use crate::{Diagnostic, FileId, Files, Sources, Span, limits};
 use rockfall_formats::text;
 
-/// Includes are replaced by what they name. The list is whole only if no error was added.
-pub fn load(
-    files: &mut dyn Files,
-    root: &str,
-    sources: &mut Sources,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Decl> {
-    let mut loader = Loader {
-        files,
-        sources,
-        diagnostics,
-        open: Vec::new(),
-        read: Vec::new(),
-        bytes: 0,
-        decls: Vec::new(),
-    };
+/// The declarations of an included file stand in place of its `include`.
+pub fn load(files: &mut dyn Files, root: &str, sources: &mut Sources) -> Tree {
+    let mut loader =
+        Loader { files, sources, open: Vec::new(), read: Vec::new(), bytes: 0, game: Tree::default() };
     loader.include(root, None);
-    loader.decls
+    loader.game.comments.sort();
+    loader.game
 }
 
 /// The path of a file that the file `from` names.
@@ -42,48 +31,58 @@ pub fn resolve(from: &str, named: &str) -> String {
 struct Loader<'a> {
     files: &'a mut dyn Files,
     sources: &'a mut Sources,
-    diagnostics: &'a mut Vec<Diagnostic>,
-    /// The files whose includes are being followed.
-    open: Vec<String>,
+    /// The files whose includes are being followed: the identity and the path of each.
+    open: Vec<(String, String)>,
+    /// The identities of the files that have been read.
     read: Vec<String>,
     bytes: usize,
-    decls: Vec<Decl>,
+    game: Tree,
 }
 
 impl Loader<'_> {
     fn include(&mut self, path: &str, named_at: Option<Span>) {
-        let text = match self.read(path) {
-            Ok(Some(text)) => text,
+        let identity = self.files.identity(path);
+        let file = match self.read(path, &identity) {
+            Ok(Some(file)) => file,
             Ok(None) => return,
             Err((message, hint)) => {
-                return self.diagnostics.push(Diagnostic::error(named_at, message).hint(hint));
+                self.game.damage.lose_file();
+                return self.game.errors.push(Diagnostic::error(named_at, message).hint(hint));
             }
         };
-        let file = self.sources.add(path, text);
-        self.open.push(path.into());
-        for decl in syntax::parse(file, self.sources.text(file), self.diagnostics) {
-            match decl {
-                Decl::Include(_) if self.diagnostics.len() >= limits::DIAGNOSTICS => {}
-                Decl::Include(named) => self.include(&resolve(path, &named.text), Some(named.span)),
-                other => self.decls.push(other),
+        let tree = syntax::parse(file, self.sources.text(file));
+        self.game.comments.extend(tree.comments);
+        self.game.errors.extend(tree.errors);
+        self.game.damage.add(tree.damage);
+        self.open.push((identity, path.into()));
+        for declaration in tree.declarations {
+            let Decl::Include(named) = &declaration.decl else {
+                self.game.declarations.push(declaration);
+                continue;
+            };
+            if self.game.errors.len() < limits::DIAGNOSTICS {
+                self.include(&resolve(path, &named.text), Some(named.span));
+            } else {
+                self.game.damage.lose_file();
             }
         }
         self.open.pop();
     }
 
-    /// A file's text, unless it has been read before; or a message and a hint.
-    fn read(&mut self, path: &str) -> Result<Option<String>, (String, &'static str)> {
-        if let Some(first) = self.open.iter().position(|open| open == path) {
-            let circle = self.open[first..].join(" -> ");
+    /// Adds a file to the sources, unless it has been read before. An error is a message and a hint.
+    fn read(&mut self, path: &str, identity: &str) -> Result<Option<FileId>, (String, &'static str)> {
+        if let Some(first) = self.open.iter().position(|(open, _)| open == identity) {
+            let circle: Vec<&str> = self.open[first..].iter().map(|(_, path)| path.as_str()).collect();
+            let circle = circle.join(" -> ");
             return Err((format!("`{path}` includes itself: {circle} -> {path}"), "remove this `include`"));
         }
-        if self.read.iter().any(|read| read == path) {
+        if self.read.iter().any(|read| read == identity) {
             return Ok(None);
         }
         if self.read.len() == limits::FILES {
             return Err((format!("this passes the limit of {} files", limits::FILES), "join some of them"));
         }
-        self.read.push(path.into());
+        self.read.push(identity.into());
         let unreadable =
             |reason| (format!("cannot read `{path}`: {reason}"), "a path counts from the file that names it");
         let bytes = self.files.read(path).map_err(unreadable)?;
@@ -93,8 +92,8 @@ impl Loader<'_> {
                 format!("`{path}` takes the source past the limit of {} bytes", limits::SOURCE_BYTES);
             return Err((message, "a game that fits a C64 is far smaller; is this the right file?"));
         }
-        text::decode(&bytes)
-            .map(Some)
-            .map_err(|reason| (format!("cannot read `{path}`: {reason}"), "save it as plain text"))
+        let text = text::decode(&bytes)
+            .map_err(|reason| (format!("cannot read `{path}`: {reason}"), "save it as plain text"))?;
+        Ok(Some(self.sources.add_saved(path, text, &bytes)))
     }
 }

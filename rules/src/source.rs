@@ -1,6 +1,8 @@
 //! The texts that a game is made of, and positions in them.
 
 use crate::blueprint::Additions;
+use crate::offsets::Offsets;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Which of a game's [`Sources`] a span lies in.
@@ -26,6 +28,11 @@ impl Span {
 pub trait Files {
     /// The file's bytes, or why there are none ("no such file").
     fn read(&mut self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// A text that is the same for all paths that lead to one file, so that it is included only once.
+    fn identity(&mut self, path: &str) -> String {
+        path.into()
+    }
 }
 
 /// Files held in memory, as pairs of path and content.
@@ -49,6 +56,8 @@ struct Source {
     name: String,
     text: String,
     line_starts: Vec<usize>,
+    /// Absent if the file was not saved as UTF-8.
+    offsets: Option<Offsets>,
 }
 
 /// The start of a span, as people count: from 1, in characters.
@@ -65,8 +74,35 @@ impl Sources {
     pub fn add(&mut self, name: &str, text: String) -> FileId {
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        self.files.push(Source { name: name.into(), text, line_starts });
+        self.files.push(Source { name: name.into(), text, line_starts, offsets: Some(Offsets::default()) });
         FileId(self.files.len() as u32 - 1)
+    }
+
+    /// Adds the text that a file's bytes were decoded to.
+    pub(crate) fn add_saved(&mut self, name: &str, text: String, saved: &[u8]) -> FileId {
+        let offsets = Offsets::between(saved, &text);
+        let file = self.add(name, text);
+        self.files[file.0 as usize].offsets = offsets;
+        file
+    }
+
+    /// Every file, in the order in which they were read.
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
+    /// The bytes of a span in its file as saved, whatever line ends, byte order marks and loose accents that has.
+    /// `None` if the file is not UTF-8, as an editor's text always is.
+    pub fn saved_range(&self, span: Span) -> Option<Range<usize>> {
+        let offsets = self.files[span.file.0 as usize].offsets.as_ref()?;
+        Some(offsets.to_saved(span.start)..offsets.to_saved(span.end))
+    }
+
+    /// The empty span at a byte of a file as saved: the reverse of [`Sources::saved_range`].
+    pub fn at_saved(&self, file: FileId, offset: usize) -> Option<Span> {
+        let source = &self.files[file.0 as usize];
+        let start = source.text.floor_char_boundary(source.offsets.as_ref()?.to_decoded(offset));
+        Some(Span { file, start, end: start })
     }
 
     pub fn rename(&mut self, new_name: impl Fn(&str) -> String) {
@@ -91,13 +127,9 @@ impl Sources {
         for line in self.snippet(span).lines().map(str::trim).filter(|line| !line.is_empty()) {
             let goes_on =
                 text.ends_with(|c| "{([,;>+-*/|=".contains(c)) || line.starts_with(['}', ')', ']', '-']);
-            text += if text.is_empty() {
-                ""
-            } else if goes_on {
-                " "
-            } else {
-                " ⏎ "
-            };
+            if !text.is_empty() {
+                text += if goes_on { " " } else { " ⏎ " };
+            }
             text += &line.split_whitespace().collect::<Vec<_>>().join(" ");
         }
         text

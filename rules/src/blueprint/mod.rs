@@ -7,7 +7,9 @@ mod controls;
 
 pub use controls::{Control, Controls};
 
+use crate::program::VarId;
 use crate::{Program, Sources};
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -23,6 +25,10 @@ pub struct Blueprint {
 #[non_exhaustive]
 pub struct Additions {
     pub controls: Controls,
+    /// The variable that holds the joystick's direction, if a rule reads `stick`. It is 0 when centred.
+    pub stick: Option<VarId>,
+    /// The author's name for each declared variable. See [`Blueprint::var_name`].
+    pub(crate) written_names: BTreeMap<VarId, String>,
 }
 
 impl Blueprint {
@@ -42,6 +48,11 @@ impl Blueprint {
 
     pub fn additions(&self) -> &Additions {
         &self.additions
+    }
+
+    /// A variable as the author writes it, such as `best[1]`. Its own `name` is an identifier for generated code.
+    pub fn var_name(&self, var: VarId) -> &str {
+        self.additions.written_names.get(&var).unwrap_or(&self.program.var(var).name)
     }
 }
 

@@ -86,6 +86,10 @@ pub fn when(cond: Cond, then: Vec<Stmt>) -> Stmt {
     Stmt::If { cond, then, origin: None }
 }
 
+pub fn leave_unless(cond: Cond, label: Label) -> Stmt {
+    when(not(cond), vec![Stmt::Leave(label)])
+}
+
 /// Runs `then` if all of `guards` hold, with no test where none can fail.
 pub fn guarded(guards: Vec<Cond>, then: Vec<Stmt>, origin: Option<(RuleId, crate::Span)>) -> Vec<Stmt> {
     let mut guards = match all(guards) {
@@ -94,14 +98,22 @@ pub fn guarded(guards: Vec<Cond>, then: Vec<Stmt>, origin: Option<(RuleId, crate
     };
     let tests = guards.iter().position(|guard| !matches!(guard, Cond::Do(_))).unwrap_or(guards.len());
     let cond = all(guards.split_off(tests));
-    let preparations =
-        guards.into_iter().flat_map(|guard| if let Cond::Do(code) = guard { code } else { vec![] });
-    let rest = match cond {
-        Cond::Const(true) => then,
-        Cond::Const(false) => Vec::new(),
-        cond => vec![Stmt::If { cond, then, origin }],
-    };
-    preparations.chain(rest).collect()
+    let mut code = Vec::new();
+    for guard in guards {
+        if let Cond::Do(preparation) = guard {
+            code.extend(preparation);
+        }
+    }
+    match cond {
+        Cond::Const(true) => code.extend(then),
+        Cond::Const(false) => {}
+        cond => code.push(Stmt::If { cond, then, origin }),
+    }
+    code
+}
+
+pub fn inside(place: &Place) -> Cond {
+    if *place == Place::HERE { Cond::Const(true) } else { Cond::Inside(place.clone()) }
 }
 
 /// The condition that a key's entry is `true`. Entries that are `None` cannot occur.
@@ -120,12 +132,26 @@ pub fn ends_in_leave(code: &[Stmt]) -> bool {
     matches!(code.last(), Some(Stmt::Leave(_)))
 }
 
+/// The rule whose actions a statement begins.
+pub fn fired(stmt: &Stmt) -> Option<RuleId> {
+    if let Stmt::Fire(rule) = stmt { Some(*rule) } else { None }
+}
+
 /// Whether some `Leave` in the code goes to this label.
 pub fn leaves(code: &[Stmt], label: Label) -> bool {
     code.iter().any(|stmt| match stmt {
         Stmt::Leave(target) => *target == label,
         Stmt::If { then: inner, .. } | Stmt::Block(_, inner) | Stmt::Loop(_, inner) => leaves(inner, label),
-        _ => false,
+        Stmt::Fire(_)
+        | Stmt::Write(..)
+        | Stmt::Hold(..)
+        | Stmt::Set(..)
+        | Stmt::Point(..)
+        | Stmt::Locate(..)
+        | Stmt::At(..)
+        | Stmt::Everywhere(_)
+        | Stmt::Run(_)
+        | Stmt::Sound(_) => false,
     })
 }
 

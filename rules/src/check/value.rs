@@ -39,7 +39,7 @@ pub enum Value {
     List(Rc<[Value]>),
     Range(u32, u32),
     Table(Rc<Options>),
-    /// An index into the checker's templates.
+    /// An index into the game's templates.
     Template(usize),
     Fire,
     Quit,
@@ -107,6 +107,18 @@ impl Value {
     /// What it is when its key has this value.
     pub fn entry(&self, key: usize) -> Option<&Const> {
         if let Value::Choice(_, options) = self { options.get(key)?.as_ref() } else { self.sample() }
+    }
+
+    /// Every constant that it can be.
+    pub fn constants(&self) -> Vec<&Const> {
+        match self {
+            Value::Choice(_, options) => options.iter().flatten().collect(),
+            other => other.sample().into_iter().collect(),
+        }
+    }
+
+    pub fn is_cells(&self) -> bool {
+        matches!(self.sample(), Some(Const::Cells(_)))
     }
 
     pub fn is_place(&self) -> bool {

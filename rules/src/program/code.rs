@@ -225,15 +225,21 @@ impl Num {
 
     /// A bound that the value never passes.
     pub fn max(&self, program: &Program) -> u32 {
+        self.bound(&|var| program.var(var).max, [crate::limits::WORLD_SIDE as u32; 2])
+    }
+
+    /// The same, given a bound for each variable and for the world's width and height.
+    pub(crate) fn bound(&self, most: &dyn Fn(VarId) -> u32, size: [u32; 2]) -> u32 {
         match self {
             Num::Const(value) => *value,
-            Num::Var(var) => program.var(*var).max,
+            Num::Var(var) => most(*var),
             Num::Pick(_, table) => table.iter().flatten().copied().max().unwrap_or(0),
-            Num::Random(bound) => bound.max(program).saturating_sub(1),
+            Num::Random(bound) => bound.bound(most, size).saturating_sub(1),
             Num::Count(places, _) => places.len() as u32,
-            Num::X(_) | Num::Y(_) => crate::limits::WORLD_SIDE as u32 - 1,
+            Num::X(_) => size[0].saturating_sub(1),
+            Num::Y(_) => size[1].saturating_sub(1),
             Num::Binary(operator, a, b) => {
-                let (top_a, top_b) = (a.max(program), b.max(program));
+                let (top_a, top_b) = (a.bound(most, size), b.bound(most, size));
                 match (operator, &**b) {
                     (Operator::Subtract | Operator::Divide, Num::Const(_)) => operator.apply(top_a, top_b),
                     (Operator::Subtract | Operator::Divide, _) => top_a,

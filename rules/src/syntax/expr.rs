@@ -1,6 +1,6 @@
 //! Expressions, from the loosest binding to the tightest.
 
-use super::ast::{Amount, Argument, Binary, Expr, ExprKind, Unary};
+use super::ast::{Amount, Argument, Binary, Expr, ExprKind, Legend, Unary, Word};
 use super::token::*;
 use crate::{Diagnostic, Span, limits};
 use nom::branch::alt;
@@ -31,6 +31,27 @@ pub fn required(input: Input) -> Parsed<Expr> {
     expect("a value", expr)(input)
 }
 
+/// equals = "=" expr
+pub fn equals(input: Input) -> Parsed<Expr> {
+    preceded(expect("`=`", joint("=")), required).parse(input)
+}
+
+/// setting = name "=" expr
+pub fn setting(input: Input) -> Parsed<(Word, Expr)> {
+    (name, preceded(joint("="), required)).parse(input)
+}
+
+/// legend = letter "=" expr
+pub fn legend(input: Input) -> Parsed<Legend> {
+    let letter = expect("a letter in single quotes", letter);
+    (letter, equals).map(|(letter, cells)| Legend { letter, cells }).parse(input)
+}
+
+/// pair = expr "," expr
+pub fn pair(input: Input) -> Parsed<(Expr, Expr)> {
+    (required, preceded(expect("`,`", symbol(",")), required)).parse(input)
+}
+
 /// What follows an operator, on this line or the next.
 fn operand(production: Production, input: Input) -> Parsed<Expr> {
     match production(blank_lines(input)) {
@@ -40,15 +61,7 @@ fn operand(production: Production, input: Input) -> Parsed<Expr> {
 }
 
 fn node(kind: ExprKind, span: Span) -> Result<Expr, Err<Error>> {
-    let deepest = |parts: &[Expr]| parts.iter().map(|part| part.depth).max().unwrap_or(0);
-    let below = match &kind {
-        ExprKind::List(parts) | ExprKind::Union(parts) => deepest(parts),
-        ExprKind::If(parts) => deepest(&parts[..]),
-        ExprKind::Unary(_, part) | ExprKind::Among(_, part) | ExprKind::Member(part, _) => part.depth,
-        ExprKind::Binary(_, a, b) => a.depth.max(b.depth),
-        ExprKind::Call(_, arguments) => arguments.iter().map(|a| a.value.depth).max().unwrap_or(0),
-        _ => 0,
-    };
+    let below = kind.parts().iter().map(|part| part.depth).max().unwrap_or(0);
     if below >= limits::NESTING { fail(too_deep(span)) } else { Ok(Expr { kind, span, depth: below + 1 }) }
 }
 

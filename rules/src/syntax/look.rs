@@ -1,24 +1,18 @@
-//! Declarations of the picture and sound.
+//! `display` and tiles.
 
 use super::ast::*;
-use super::decl::{entries, new_name, quoted};
-use super::expr::{expr, required};
+use super::block::{Lines, entries};
+use super::expr::{expr, pair, required};
 use super::picture::pictures;
-use super::rule::rules;
 use super::token::*;
 use crate::{Diagnostic, Span};
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cond, opt};
+use nom::combinator::opt;
 use nom::sequence::preceded;
 
-/// pair = expr "," expr
-pub fn pair(input: Input) -> Parsed<(Expr, Expr)> {
-    (required, preceded(expect("`,`", symbol(",")), required)).parse(input)
-}
-
 /// line = text [ expr ]
-fn line(input: Input) -> Parsed<Line> {
+pub fn line(input: Input) -> Parsed<Line> {
     (quoted, opt(expr)).map(|(text, colour)| Line { text, colour }).parse(input)
 }
 
@@ -70,48 +64,8 @@ pub fn tile(input: Input) -> Parsed<Tile> {
     let like = (after("like"), opt(after("colour"))).map(|(cells, colour)| Art::Like { cells, colour });
     let sheet = (keyword("from"), quoted, expect("`at`", keyword("at")), pair, opt(after("frames")))
         .map(|(_, file, _, (column, row), frames)| Art::Sheet { file, column, row, frames });
-    let frames = (|input| braces(input, None, "a row of pixels between `|` and `|`", pictures))
+    let frames = (|input| Lines::new(None, "a row of pixels between `|` and `|`").braces(input, pictures))
         .map(|strips| Art::Frames(strips.into_iter().flatten().collect()));
     let art = expect("`{`, `like` or `from`", alt((like, sheet, frames)));
     (required, art).map(|(cells, art)| Tile { cells, art }).parse(input)
-}
-
-/// sound = name [ "priority" expr ] entries(tone)
-pub fn sound(input: Input) -> Parsed<Sound> {
-    let tones = |input| entries(input, "a step such as `pulse 440 for 100`", tone);
-    (new_name, opt(preceded(keyword("priority"), required)), tones)
-        .map(|(name, priority, tones)| Sound { name, priority, tones })
-        .parse(input)
-}
-
-/// tone = ( "rest" | wave expr [ "to" expr ] ) "for" expr
-fn tone(input: Input) -> Parsed<Tone> {
-    let (rest, wave) = word(input)?;
-    let (rest, from) = cond(wave.text != "rest", required).parse(rest)?;
-    let (rest, to) = opt(preceded(keyword("to"), required)).parse(rest)?;
-    let (rest, ms) = preceded(expect("`for` and a length", keyword("for")), required).parse(rest)?;
-    Ok((rest, Tone { wave, from, to, ms }))
-}
-
-/// screen = name entries( "row" expr ( "tiles" text | line ) | "tick" rules )
-pub fn screen(input: Input) -> Parsed<Screen> {
-    enum Part {
-        Row(Box<(Expr, Row)>),
-        Tick(Vec<Rule>),
-    }
-    fn part(input: Input) -> Parsed<Part> {
-        let content = alt((preceded(keyword("tiles"), quoted).map(Row::Tiles), line.map(Row::Text)));
-        let row = preceded(keyword("row"), (required, content)).map(|row| Part::Row(Box::new(row)));
-        alt((row, preceded(keyword("tick"), rules).map(Part::Tick))).parse(input)
-    }
-    let (rest, name) = new_name(input)?;
-    let (rest, parts) = entries(rest, "`row` or `tick`", part)?;
-    let mut screen = Screen { name, rows: Vec::new(), tick: None };
-    for part in parts {
-        match part {
-            Part::Row(row) => screen.rows.push(*row),
-            Part::Tick(rules) => screen.tick.get_or_insert_default().extend(rules),
-        }
-    }
-    Ok((rest, screen))
 }

@@ -1,51 +1,100 @@
 //! Text to syntax trees, with nom. Each function carries its production.
 //!
-//! After an error it goes on at the next declaration, so that one run reports them all.
+//! After an error it goes on at the next line of the block, or failing that at the next declaration, and notes
+//! what it passed over. Imports run one way: `words`, `token`, `block` and `expr`, `rule`, a file for each kind
+//! of declaration, `decl`.
 
 pub mod ast;
+mod block;
+mod damage;
 mod decl;
 mod expr;
+mod level;
 mod look;
 mod picture;
+mod recover;
 mod rule;
+mod screen;
 mod slips;
+mod sound;
+mod test;
 mod token;
+mod words;
 
-use crate::{Diagnostic, FileId};
+pub use damage::{Damage, Subject};
+
+use crate::{Diagnostic, FileId, Span, limits};
+use ast::Declaration;
 use nom::{Err, Input as _, Parser};
-use token::{Context, Error, Input, blank_lines, line_end, unexpected};
+use std::cell::RefCell;
+use token::{Context, Error, Input, blank_lines, line_end, span_between, spanned, unexpected};
 
-/// file = { declaration line break }
-pub fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> Vec<ast::Decl> {
-    let mut input = blank_lines(Input::new_extra(text, Context { file, depth: 0, bracketed: false }));
-    let mut declarations = Vec::new();
-    while !input.is_empty() && diagnostics.len() < crate::limits::DIAGNOSTICS {
-        input = blank_lines(match (decl::declaration, line_end).parse(input) {
-            Ok((rest, (declaration, ()))) => {
-                declarations.push(declaration);
-                rest
-            }
-            Err(Err::Failure(Error(Some(diagnostic)))) => {
-                let at = diagnostic.span.map_or(0, |span| span.start).saturating_sub(input.location_offset());
-                diagnostics.push(*diagnostic);
-                next_declaration(input.take_from(at))
-            }
-            Err(_) => {
-                diagnostics.push(unexpected(input, "a declaration"));
-                next_declaration(input)
-            }
-        });
-    }
-    declarations
+/// All that could be read of a file, or of a whole game.
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub declarations: Vec<Declaration>,
+    /// Each from its `#` to the end of its line.
+    pub comments: Vec<Span>,
+    pub errors: Vec<Diagnostic>,
+    pub damage: Damage,
 }
 
-/// The next line that starts, with no indent, as a declaration does.
-fn next_declaration(input: Input) -> Input {
-    let begins = |line: &str| {
-        let word = line.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
-        decl::DECLARATIONS.contains(&word)
-    };
-    let starts = input.match_indices('\n').map(|(at, _)| at + 1);
-    let next = starts.into_iter().find(|&at| begins(&input[at..]));
-    input.take_from(next.unwrap_or(input.len()))
+/// file = { declaration line break }
+pub fn parse(file: FileId, text: &str) -> Tree {
+    let notes = RefCell::default();
+    let mut input =
+        blank_lines(Input::new_extra(text, Context { file, depth: 0, bracketed: false, notes: &notes }));
+    let mut tree = Tree::default();
+    while !input.is_empty() && tree.errors.len() < limits::DIAGNOSTICS {
+        input = blank_lines(tree.read_declaration(input));
+    }
+    if !input.is_empty() {
+        tree.damage.lose_file();
+    }
+    tree.comments = notes.take().comments.into_iter().collect();
+    tree
+}
+
+impl Tree {
+    /// Adds the declaration that the input begins with, or its errors. Returns what follows it.
+    fn read_declaration<'a>(&mut self, input: Input<'a>) -> Input<'a> {
+        let parsed = (spanned(decl::declaration), line_end).parse(input);
+        let mut skipped = std::mem::take(&mut input.extra.notes.borrow_mut().skipped);
+        let offset = |span: Span| span.start.saturating_sub(input.location_offset());
+        let error = match parsed {
+            // What follows a faulty declaration, and is not another, is more of the same fault.
+            Ok((rest, _)) if !skipped.is_empty() && !is_at_declaration(rest) => None,
+            Ok((rest, ((decl, span), ()))) => {
+                let whole = skipped.iter().all(|line| line.marked);
+                if !whole {
+                    self.damage.lose_part_of(&input);
+                }
+                for line in skipped {
+                    self.damage.lose_names(&input[offset(line.span)..][..line.span.end - line.span.start]);
+                    self.errors.push(line.error);
+                }
+                self.declarations.push(Declaration { decl, span, whole });
+                return rest;
+            }
+            Err(Err::Failure(Error::InLine(error) | Error::InDeclaration(error))) => Some(*error),
+            Err(_) => Some(unexpected(input, "a declaration")),
+        };
+        let first_fault = skipped.first().map(|line| &line.error).or(error.as_ref());
+        let from = first_fault.and_then(|error| error.span).map_or(0, offset);
+        let rest = input.take_from(recover::next_declaration(&input, from));
+        let lost = span_between(input, rest);
+        self.damage.lose_declarations(&input[..lost.end - lost.start]);
+        // After one fault, the failure of the whole declaration is most likely its echo.
+        if skipped.is_empty() {
+            self.errors.extend(error);
+        }
+        skipped.retain(|line| line.span.start < lost.end);
+        self.errors.extend(skipped.into_iter().map(|line| line.error));
+        rest
+    }
+}
+
+fn is_at_declaration(input: Input) -> bool {
+    let input = blank_lines(input);
+    input.is_empty() || recover::begins_declaration(&input)
 }

@@ -1,8 +1,10 @@
 //! Rules, their conditions and their actions.
 
 use super::ast::*;
+use super::block::Lines;
 use super::expr::{expr, required};
 use super::token::*;
+use super::words::ACTIONS;
 use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -12,7 +14,9 @@ use nom::sequence::preceded;
 
 /// rules = "{" { rule } "}", one a line
 pub fn rules(input: Input) -> Parsed<Vec<Rule>> {
-    expect("`{`", |input| braces(input, None, "a rule", rule))(input)
+    let broken = |span| Some(Rule { clauses: Vec::new(), body: Body::Broken, span });
+    let lines = Lines { separator: None, wanted: "a rule", broken };
+    expect("`{`", |input| lines.braces(input, rule))(input)
 }
 
 /// rule = ("else" | clauses) "->" actions | clauses rules | actions | "let" clauses

@@ -1,6 +1,6 @@
 //! Hints for what people write by habit, or their editors by default, where the grammar wants something else.
 
-use super::token::{LINE_END, is_reserved};
+use super::words::{LINE_END, is_reserved};
 use crate::diagnostic::NO_BREAK_SPACE;
 
 /// What to tell an author whose text goes on with `rest`, which may begin with a `word`, in place of `wanted`.
@@ -18,6 +18,16 @@ pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
         _ if starts(&["&&", "||"]) => "conditions are joined by `,`, `and` or `or`",
         _ if starts(&["- >", "=>"]) => "the arrow is `->`, with no space in it",
         '-' | '{' if wanted == "`then`" => "a rule needs no `if`: write `condition -> action`",
+        '\n' if wanted.starts_with("a letter") && rest.trim_start().starts_with(['"', '\'']) => {
+            "an element's letters stand on the line of its name; move them up"
+        }
+        '\n' if wanted.starts_with("`{`") && rest.trim_start().starts_with('{') => {
+            "a `{` stands at the end of the line that it belongs to; move it up"
+        }
+        '"' | '\'' if wanted == "a declaration" => "this belongs at the end of the line above",
+        '{' if wanted == "a declaration" => {
+            "a `{` stands at the end of the line that it belongs to; move it up"
+        }
         '[' if wanted == "a declaration" => "a file of BDCFF caves is no game: give it with `--levels`",
         ';' if wanted.starts_with("`->`") => "separate conditions with `,`; only actions take `;`",
         '=' if wanted == LINE_END => "to compare, write `==`",

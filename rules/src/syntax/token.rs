@@ -3,30 +3,58 @@
 //! Every token skips the blanks before it. A line break is a blank only inside brackets.
 
 use super::ast::Word;
+use super::slips;
+use super::words::{LINE_END, is_reserved};
 use crate::{Diagnostic, FileId, Span, limits};
 use nom::bytes::complete::{take_till, take_while};
 use nom::character::complete::{char, satisfy};
 use nom::combinator::{opt, recognize};
 use nom::{Err, Input as _, Parser};
 use nom_locate::LocatedSpan;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Context {
+pub struct Context<'a> {
     pub file: FileId,
     pub depth: usize,
     pub bracketed: bool,
+    pub notes: &'a RefCell<Notes>,
 }
 
-pub type Input<'a> = LocatedSpan<&'a str, Context>;
+/// What the parser finds beside the tree.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub comments: BTreeSet<Span>,
+    /// The faulty lines of the declaration being read.
+    pub skipped: Vec<Skipped>,
+}
+
+/// A line that the parser passed over.
+#[derive(Debug)]
+pub struct Skipped {
+    pub span: Span,
+    pub error: Diagnostic,
+    /// Whether the tree shows where it stood.
+    pub marked: bool,
+}
+
+pub type Input<'a> = LocatedSpan<&'a str, Context<'a>>;
 pub type Parsed<'a, T> = nom::IResult<Input<'a>, T, Error>;
 
-/// Empty while alternatives are still being tried; a failure holds what the author is told.
 #[derive(Debug)]
-pub struct Error(pub Option<Box<Diagnostic>>);
+pub enum Error {
+    /// Another alternative may still match.
+    Mismatch,
+    /// The line is at fault, and the next may be read.
+    InLine(Box<Diagnostic>),
+    /// Nothing more can be made of this declaration.
+    InDeclaration(Box<Diagnostic>),
+}
 
 impl nom::error::ParseError<Input<'_>> for Error {
     fn from_error_kind(_: Input, _: nom::error::ErrorKind) -> Self {
-        Error(None)
+        Error::Mismatch
     }
 
     fn append(_: Input, _: nom::error::ErrorKind, other: Self) -> Self {
@@ -34,46 +62,16 @@ impl nom::error::ParseError<Input<'_>> for Error {
     }
 }
 
-pub const LINE_END: &str = "the end of the line";
-
-/// Words that begin an action.
-pub const ACTIONS: [&str; 18] = [
-    "become",
-    "move",
-    "swap",
-    "rotate",
-    "at",
-    "walk",
-    "everywhere",
-    "repeat",
-    "run",
-    "sound",
-    "say",
-    "record",
-    "play",
-    "resume",
-    "show",
-    "continue",
-    "break",
-    "nothing",
-];
-
-/// The other words that cannot be names.
-const RESERVED: [&str; 20] = [
-    "let", "first", "each", "any", "all", "some", "no", "else", "if", "then", "not", "and", "or", "is",
-    "has", "except", "mod", "chance", "every", "skip",
-];
-
-pub fn is_reserved(word: &str) -> bool {
-    ACTIONS.contains(&word) || RESERVED.contains(&word)
-}
-
 pub fn mismatch<'a, T>() -> Parsed<'a, T> {
-    Err(Err::Error(Error(None)))
+    Err(Err::Error(Error::Mismatch))
 }
 
 pub fn fail<T>(diagnostic: Diagnostic) -> Result<T, Err<Error>> {
-    Err(Err::Failure(Error(Some(Box::new(diagnostic)))))
+    Err(Err::Failure(Error::InLine(Box::new(diagnostic))))
+}
+
+pub fn give_up<T>(diagnostic: Diagnostic) -> Result<T, Err<Error>> {
+    Err(Err::Failure(Error::InDeclaration(Box::new(diagnostic))))
 }
 
 pub fn span_between(from: Input, to: Input) -> Span {
@@ -90,7 +88,11 @@ fn skip(input: Input, lines: bool) -> Input {
         if !rest.starts_with('#') {
             return input.take_from(input.len() - rest.len());
         }
-        rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
+        let start = input.location_offset() + input.len() - rest.len();
+        let length = rest.find('\n').unwrap_or(rest.len());
+        let comment = Span { file: input.extra.file, start, end: start + length };
+        input.extra.notes.borrow_mut().comments.insert(comment);
+        rest = &rest[length..];
     }
 }
 
@@ -119,7 +121,7 @@ pub fn unexpected(input: Input, wanted: &str) -> Diagnostic {
         }
         (_, Some(c)) => (format!("`{c}`"), c.len_utf8()),
     };
-    let hint = super::slips::hint(&input, word.as_deref(), wanted);
+    let hint = slips::hint(&input, word.as_deref(), wanted);
     let span = span_between(input, input.take_from(length));
     Diagnostic::error(span, format!("expected {wanted}, found {found}")).hint(hint)
 }
@@ -219,6 +221,14 @@ pub fn name(input: Input) -> Parsed<Word> {
     }
 }
 
+pub fn new_name(input: Input) -> Parsed<Word> {
+    expect("a name", name)(input)
+}
+
+pub fn quoted(input: Input) -> Parsed<Word> {
+    expect("a text in double quotes", text)(input)
+}
+
 /// What stands between two marks on one line. Its span leaves the marks out.
 pub fn between<'a>(mark: char, input: Input<'a>) -> Parsed<'a, Word> {
     let open = blank(input);
@@ -249,50 +259,6 @@ pub fn letter(input: Input) -> Parsed<Word> {
         return fail(error.hint("write one, as in 'r', or one for each state in double quotes: \"rR\""));
     };
     Ok((rest, Word { text: letter.to_string(), span: span_between(start, end) }))
-}
-
-/// braces(item) = "{" { item ( line break | separator ) } "}"
-pub fn braces<'a, T>(
-    input: Input<'a>,
-    separator: Option<&'static str>,
-    wanted: &'static str,
-    mut item: impl FnMut(Input<'a>) -> Parsed<'a, T>,
-) -> Parsed<'a, Vec<T>> {
-    let (inside, (_, open)) = spanned(symbol("{"))(input)?;
-    let unclosed = || Diagnostic::error(open, "this `{` is never closed");
-    let mut line = |input| {
-        let (rest, found) = expect(wanted, &mut item)(input)?;
-        match separator.map(|separator| symbol(separator)(rest)) {
-            Some(Ok((rest, ()))) => Ok((rest, found)),
-            _ if blank(rest).starts_with('}') => Ok((rest, found)),
-            _ => Ok((line_end(rest)?.0, found)),
-        }
-    };
-    nested(inside, false, |start| {
-        let (mut input, mut items) = (start, Vec::new());
-        loop {
-            input = blank_lines(input);
-            if let Ok((rest, ())) = symbol("}")(input) {
-                return Ok((rest, items));
-            }
-            if input.is_empty() {
-                return fail(unclosed().hint("add a `}`"));
-            }
-            let (rest, found) = line(input).or_else(|error| {
-                // Among indented lines, a faulty one that starts as declarations do is one.
-                let is_indented = blank_lines(start).get_column() > 1;
-                match word(input).ok().filter(|_| is_indented && input.get_column() == 1) {
-                    Some((_, first)) if super::decl::DECLARATIONS.contains(&first.text.as_str()) => {
-                        let error = unclosed().related(first.span, "the next declaration begins here");
-                        fail(error.hint("add a `}` before that; the block that lacks it may be an inner one"))
-                    }
-                    _ => Err(error),
-                }
-            })?;
-            items.push(found);
-            input = rest;
-        }
-    })
 }
 
 /// Looks for the end of the line, and leaves it.

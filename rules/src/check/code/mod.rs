@@ -1,0 +1,145 @@
+//! Rules to checked code: each cell code's `tick` and passes, the blocks around the scan, and the screens.
+//!
+//! Each block is run through the evaluator once for each cell code that it serves.
+
+mod actions;
+mod loops;
+mod passes;
+mod prelude;
+mod quantifiers;
+mod rules;
+mod say;
+mod templates;
+
+use super::build;
+use super::eval::{Context, Evaluator, Nesting, Scope};
+use crate::Span;
+use crate::program::*;
+use crate::syntax::ast::{self, Decl, Phase};
+use rockfall_formats::moves;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// All of a game's code.
+pub struct GameCode {
+    tick: Vec<Vec<Stmt>>,
+    passes: Vec<Pass>,
+    start: Vec<Stmt>,
+    before_tick: Vec<Stmt>,
+    after_tick: Vec<Stmt>,
+    screens: Vec<Vec<Stmt>>,
+    rules: Vec<Rule>,
+    messages: Vec<Text>,
+    reachability: Reachability,
+}
+
+#[derive(Default)]
+pub struct Reachability {
+    /// Rules that can fire for some element.
+    pub live: BTreeSet<RuleId>,
+    /// Rules that cannot for some element, and the rule that is in the way, if it is not their own conditions.
+    pub hidden: BTreeMap<RuleId, Option<RuleId>>,
+}
+
+/// What the rules have turned out to use, and what surrounds the one being checked.
+struct Lowering<'a, 'e> {
+    eval: &'e mut Evaluator<'a>,
+    follow: CellSet,
+    empty: Code,
+    rules: Vec<Rule>,
+    rule_ids: BTreeMap<Span, RuleId>,
+    reachability: Reachability,
+    /// As [`Look::messages`].
+    messages: Vec<Text>,
+    /// How long the message has left.
+    message_ticks: Option<VarId>,
+    requests: bool,
+    /// Which pass runs which, and where.
+    runs: BTreeMap<(PassId, PassId), Span>,
+    pass: Option<PassId>,
+    /// What `break` does.
+    breaking: Option<Vec<Stmt>>,
+    /// The rounds of the enclosing `repeat`s, multiplied; 0 outside any.
+    rounds: u64,
+}
+
+impl<'a> Nesting<'a> for Lowering<'a, '_> {
+    fn evaluator(&mut self) -> &mut Evaluator<'a> {
+        self.eval
+    }
+}
+
+/// `program` is the game so far.
+pub fn check(decls: &[&Decl], program: &Program, eval: &mut Evaluator) -> GameCode {
+    let mut lowering = Lowering {
+        eval,
+        follow: program.follow,
+        empty: program.empty,
+        rules: Vec::new(),
+        rule_ids: BTreeMap::new(),
+        reachability: Reachability::default(),
+        messages: program.look.messages.clone(),
+        message_ticks: None,
+        requests: false,
+        runs: BTreeMap::new(),
+        pass: None,
+        breaking: None,
+        rounds: 0,
+    };
+    let blocks = passes::element_blocks(decls, lowering.eval);
+    let mut tick = lowering.bodies(&blocks, &Scope::of(Context::World));
+    for code in program.follow.iter() {
+        tick[code.index()].insert(0, Stmt::Point(Cursor::CAMERA, Place::HERE));
+    }
+    let start = lowering.phase(decls, Phase::Start);
+    let before_tick = lowering.phase(decls, Phase::BeforeTick);
+    let after_tick = lowering.phase(decls, Phase::AfterTick);
+    let passes = lowering.passes(&blocks);
+    let screens = lowering.screens();
+    let before_tick = [lowering.prelude(false), before_tick].concat();
+    let Lowering { rules, messages, reachability, .. } = lowering;
+    GameCode { tick, passes, start, before_tick, after_tick, screens, rules, messages, reachability }
+}
+
+impl GameCode {
+    /// Puts the code in the program. What is left is for the warnings.
+    pub fn install(self, program: &mut Program) -> Reachability {
+        (program.tick, program.passes, program.rules) = (self.tick, self.passes, self.rules);
+        (program.start, program.before_tick, program.after_tick) =
+            (self.start, self.before_tick, self.after_tick);
+        program.look.messages = self.messages;
+        for (screen, tick) in program.screens.iter_mut().zip(self.screens) {
+            screen.tick = tick;
+        }
+        self.reachability
+    }
+}
+
+impl Lowering<'_, '_> {
+    /// Each of a phase's blocks stops only itself.
+    fn phase(&mut self, decls: &[&Decl], wanted: Phase) -> Vec<Stmt> {
+        let mut code = Vec::new();
+        for decl in decls {
+            if let Decl::Phase(phase, rules) = decl
+                && *phase == wanted
+            {
+                code.extend(self.within(Scope::of(Context::World), |this| this.block(rules, &[])));
+            }
+        }
+        code
+    }
+
+    fn screens(&mut self) -> Vec<Vec<Stmt>> {
+        let bodies: Vec<_> = self.eval.names.screens.iter().map(|screen| self.screen(screen)).collect();
+        bodies.into_iter().map(|body| [self.prelude(true), body].concat()).collect()
+    }
+
+    /// Without rules, fire means `play`.
+    fn screen(&mut self, screen: &ast::Screen) -> Vec<Stmt> {
+        self.requests = true;
+        let Some(rules) = &screen.tick else {
+            let pressed = Cond::Input { mask: moves::FIRE, fresh: true };
+            return vec![build::when(pressed, vec![build::set(VarId::REQUEST, Request::Play.encode())])];
+        };
+        self.within(Scope::of(Context::Screen), |this| this.block(rules, &[]))
+    }
+}

@@ -1,0 +1,110 @@
+//! The blocks of elements: `tick` and the passes, put together for each cell code.
+
+use super::Lowering;
+use crate::check::eval::{Context, Evaluator, Nesting, Scope};
+use crate::check::value::{Checked, Stop};
+use crate::program::*;
+use crate::syntax::ast::{self, Decl};
+use crate::{Span, diagnostic, limits};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A block of an element or of a `for`.
+pub(super) struct ElementBlock<'d> {
+    cells: CellSet,
+    /// `None` for `tick`.
+    pass: Option<PassId>,
+    rules: &'d [ast::Rule],
+}
+
+pub(super) fn element_blocks<'d>(decls: &[&'d Decl], eval: &mut Evaluator) -> Vec<ElementBlock<'d>> {
+    let passes: BTreeMap<&str, usize> =
+        eval.names.passes.iter().map(|pass| pass.text.as_str()).zip(0..).collect();
+    let mut found = Vec::new();
+    for decl in decls {
+        let (cells, blocks) = if let Decl::Element(element) = decl {
+            (eval.element_cells(element), &element.blocks)
+        } else if let Decl::For { cells, blocks } = decl {
+            (eval.constant_cells(cells), blocks)
+        } else {
+            continue;
+        };
+        for ast::Block { kind, rules } in blocks {
+            if let (Ok(cells), Ok(pass)) = (cells, pass_of(eval, &passes, kind)) {
+                found.push(ElementBlock { cells, pass, rules });
+            }
+        }
+    }
+    found
+}
+
+fn pass_of(
+    eval: &mut Evaluator,
+    passes: &BTreeMap<&str, usize>,
+    kind: &ast::Word,
+) -> Checked<Option<PassId>> {
+    if kind.text == "tick" {
+        return Ok(None);
+    }
+    if let Some(pass) = passes.get(kind.text.as_str()) {
+        return Ok(Some(PassId(*pass)));
+    }
+    if eval.names.damage.may_declare(&kind.text) || !eval.report.has_room_at(kind.span) {
+        return Err(Stop::Failed);
+    }
+    let hint = match diagnostic::nearest(&kind.text, passes.keys().copied().chain(["tick"])) {
+        Some(known) => format!("did you mean `{known}`?"),
+        None => format!("write `tick`, or declare `pass {}`", kind.text),
+    };
+    eval.error(kind.span, format!("there is no pass `{}`", kind.text), hint)
+}
+
+impl Lowering<'_, '_> {
+    /// For each cell code, its blocks of the current pass, or else of `tick`.
+    pub(super) fn bodies(&mut self, blocks: &[ElementBlock], scope: &Scope) -> Vec<Vec<Stmt>> {
+        let blocks: Vec<_> = blocks.iter().filter(|block| block.pass == self.pass).collect();
+        let mut bodies = Vec::new();
+        for me in self.eval.cells.all().iter() {
+            let own: Vec<_> =
+                blocks.iter().filter(|block| block.cells.contains(me)).map(|block| block.rules).collect();
+            bodies.push(self.within(Scope { me: Some(me), ..scope.clone() }, |this| this.blocks(&own)));
+        }
+        bodies
+    }
+
+    pub(super) fn passes(&mut self, blocks: &[ElementBlock]) -> Vec<Pass> {
+        let mut passes = Vec::new();
+        for name in &self.eval.names.passes {
+            if self.eval.spend(Span::default(), self.eval.cells.codes.len() + blocks.len()).is_err() {
+                break;
+            }
+            // A pass runs in the middle of other rules, so it shares no scratch with them.
+            let scope = Scope { scratch: self.eval.storage.all_scratch(), ..Scope::of(Context::World) };
+            self.pass = Some(PassId(passes.len()));
+            passes.push(Pass { name: name.text.clone(), bodies: self.bodies(blocks, &scope) });
+        }
+        self.pass = None;
+        self.refuse_circular_passes();
+        passes
+    }
+
+    fn refuse_circular_passes(&mut self) {
+        // Peel off passes that run none that is left; what remains is circular, or nests too deeply.
+        let mut runs = self.runs.clone();
+        for _ in 0..limits::PASS_NESTING {
+            let callers: BTreeSet<PassId> = runs.keys().map(|(caller, _)| *caller).collect();
+            runs.retain(|(_, called), _| callers.contains(called));
+        }
+        if let Some((&(_, called), &span)) = runs.iter().next() {
+            let message = format!(
+                "the pass `{}` ends up running itself, or passes nest deeper than the limit of {}",
+                self.eval.names.passes[called.0].text,
+                limits::PASS_NESTING
+            );
+            self.eval.report.error(
+                span,
+                message,
+                "rules cannot recurse; use `walk`, `repeat`, or the next tick",
+            );
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! `first`, `each` and `any`: the rest of a rule, once for each item of a list.
+
+use super::Lowering;
+use super::rules::Rest;
+use crate::check::build;
+use crate::check::eval::Nesting;
+use crate::check::value::Value;
+use crate::program::*;
+use crate::syntax::ast::Quantifier;
+
+/// A list, the name that its items take in turn, and what is left of the rule.
+pub(super) struct Over<'r> {
+    pub name: &'r str,
+    pub items: Vec<Value>,
+    pub rest: Rest<'r>,
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn over(&mut self, quantifier: Quantifier, over: &Over, exit: &[Stmt]) -> Vec<Stmt> {
+        match quantifier {
+            Quantifier::First => self.first(over, exit),
+            Quantifier::Each => self.each(over, exit),
+            Quantifier::Any => self.any(over, exit),
+        }
+    }
+
+    fn for_item(&mut self, over: &Over, item: &Value, exit: &[Stmt]) -> Vec<Stmt> {
+        self.scoped(|this| {
+            this.eval.bind(over.name, item.clone());
+            this.clauses(over.rest, exit).unwrap_or_default()
+        })
+    }
+
+    fn first(&mut self, over: &Over, exit: &[Stmt]) -> Vec<Stmt> {
+        self.leaving(exit, |this, stop| {
+            let mut code = Vec::new();
+            for item in &over.items {
+                if !build::ends_in_leave(&code) {
+                    code.extend(this.for_item(over, item, stop));
+                }
+            }
+            code
+        })
+    }
+
+    fn each(&mut self, over: &Over, exit: &[Stmt]) -> Vec<Stmt> {
+        if !build::ends_in_leave(exit) {
+            return over.items.iter().flat_map(|item| self.for_item(over, item, exit)).collect();
+        }
+        let fired = self.eval.scratch_var(1);
+        let mut code = vec![build::set(fired, 0)];
+        for item in &over.items {
+            code.extend(self.for_item(over, item, &[build::set(fired, 1)]));
+        }
+        code.push(build::when(build::not(build::var_is(fired, 0)), exit.to_vec()));
+        code
+    }
+
+    /// Item `byte * n / 256`, found by comparing instead of multiplying.
+    fn any(&mut self, over: &Over, exit: &[Stmt]) -> Vec<Stmt> {
+        let Some((last, others)) = over.items.split_last() else { return Vec::new() };
+        let (byte, done) = (self.eval.scratch_var(255), self.eval.new_label());
+        let (mut code, mut drawn) = (Vec::new(), build::random_byte());
+        // A byte that is compared only once need not be kept.
+        if others.len() != 1 {
+            code.push(Stmt::Set(byte, drawn));
+            drawn = Num::Var(byte);
+        }
+        for (item, taken) in others.iter().zip(1usize..) {
+            let mut case = self.for_item(over, item, exit);
+            if !build::ends_in_leave(&case) {
+                case.push(Stmt::Leave(done));
+            }
+            let bound = Num::Const((256 * taken).div_ceil(over.items.len()) as u32);
+            code.push(build::when(build::less(drawn.clone(), bound), case));
+        }
+        code.extend(self.for_item(over, last, exit));
+        build::block(done, code)
+    }
+}

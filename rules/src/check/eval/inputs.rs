@@ -1,0 +1,84 @@
+//! What a tick is given and what it asks for: the controls, the count of ticks, and requests.
+
+use super::{Context, Evaluator};
+use crate::Span;
+use crate::check::build;
+use crate::check::value::{Checked, Const, Value};
+use crate::program::*;
+use crate::syntax::ast::{self, ActionKind};
+use rockfall_formats::moves;
+
+/// The values of `stick` from 1. A later one wins, so a diagonal is its horizontal part.
+pub const STICK: [(u8, Offset); 4] = [
+    (moves::DOWN, Offset::DOWN),
+    (moves::UP, Offset::UP),
+    (moves::RIGHT, Offset::RIGHT),
+    (moves::LEFT, Offset::LEFT),
+];
+
+impl Evaluator<'_> {
+    pub fn stick(&mut self, span: Span) -> Checked<Value> {
+        self.in_rules(span)?;
+        let var = self.storage.stick.unwrap_or_else(|| self.storage.add("stick", 4, Lifetime::Level));
+        self.storage.stick = Some(var);
+        self.storage.stick_on_screen |= self.scope.context == Context::Screen;
+        let options = [None].into_iter().chain(STICK.map(|(_, offset)| Some(Const::Direction(offset))));
+        self.present(Key::Var(var), options.collect(), &[true; 5])
+    }
+
+    pub fn every(&mut self, period: &ast::Expr) -> Checked<Cond> {
+        self.in_rules(period.span)?;
+        let (on_screen, period) =
+            (self.scope.context == Context::Screen, self.constant_in(period, 1..=65_535)?);
+        if period == 1 {
+            return Ok(Cond::Const(true));
+        }
+        let (name, lifetime) =
+            if on_screen { ("screen_every", Lifetime::Kept) } else { ("every", Lifetime::Level) };
+        let known = self.storage.counters.get(&(on_screen, period)).copied();
+        let counter =
+            known.unwrap_or_else(|| self.storage.add(&format!("{name}_{period}"), period, lifetime));
+        self.storage.counters.insert((on_screen, period), counter);
+        Ok(build::var_is(counter, 0))
+    }
+
+    /// `held(control)`, or if `fresh`, `pressed(control)`.
+    pub fn control(&mut self, control: &ast::Expr, fresh: bool, span: Span) -> Checked<Value> {
+        self.at_run_time(span)?;
+        let mask = match self.value_of(control)? {
+            Value::Fire => moves::FIRE,
+            Value::Quit => moves::QUIT,
+            Value::Const(Const::Direction(Offset::UP)) => moves::UP,
+            Value::Const(Const::Direction(Offset::DOWN)) => moves::DOWN,
+            Value::Const(Const::Direction(Offset::LEFT)) => moves::LEFT,
+            Value::Const(Const::Direction(Offset::RIGHT)) => moves::RIGHT,
+            Value::Var(_) | Value::Choice(..) => {
+                let hint = "try each direction, as in `first d in sides, d == stick, pressed(d)`";
+                return self.error(control.span, "a control must be a constant", hint);
+            }
+            _ => {
+                return self.error(
+                    control.span,
+                    "this is not a control",
+                    "write fire, quit, left, right, up or down",
+                );
+            }
+        };
+        Ok(Value::Cond(Cond::Input { mask, fresh }))
+    }
+
+    /// The value of [`VarId::REQUEST`] for `play`, `resume` or `show`.
+    pub fn request(&mut self, action: &ast::Action) -> Checked<Num> {
+        let screen = match &action.kind {
+            ActionKind::Show(screen) => screen,
+            ActionKind::Resume => return Ok(Num::Const(Request::Resume.encode())),
+            _ => return Ok(Num::Const(Request::Play.encode())),
+        };
+        let value = self.operand(screen)?;
+        let request = self.map(value, screen.span, |this, value| match value {
+            Const::Screen(index) => Ok(Some(Const::Number(Request::Show(*index).encode()))),
+            other => this.mistyped(&Value::Const(other.clone()), "a screen", screen.span),
+        })?;
+        self.num(request, screen.span)
+    }
+}

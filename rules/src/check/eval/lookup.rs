@@ -1,0 +1,185 @@
+//! What a name stands for. A game's own name is worked out when it is first used.
+
+use super::{Evaluator, Nesting, Scope};
+use crate::Span;
+use crate::check::built_in::{self, FUNCTIONS};
+use crate::check::names::Meaning;
+use crate::check::value::{Checked, Const, Options, Stop, Value};
+use crate::program::*;
+use crate::syntax::ast;
+use std::collections::BTreeMap;
+
+/// The names that have been met so far, by their places in `Names::globals`.
+#[derive(Default)]
+pub struct Definitions(BTreeMap<usize, State>);
+
+enum State {
+    /// Being worked out; meeting it again is a circle.
+    Open,
+    Done(Checked<Value>),
+}
+
+impl Evaluator<'_> {
+    /// Works out every name, used or not.
+    pub fn define_all(&mut self) {
+        for (index, global) in self.names.globals.iter().enumerate() {
+            let _ = self.global(index, global.span);
+        }
+    }
+
+    /// What a name means here.
+    pub fn lookup(&mut self, name: &str, span: Span) -> Checked<Value> {
+        if let Some(value) = self.scope.local(name) {
+            return Ok(value.clone());
+        }
+        if let Some(value) = self.scope.me.and_then(|me| self.cells.field_of(me, name)) {
+            return Ok(Value::Const(value));
+        }
+        if let Some(index) = self.names.index(name) {
+            return self.global(index, span);
+        }
+        self.built_in(name, span).unwrap_or_else(|| self.unknown(name, span))
+    }
+
+    /// Whether the game, or the block being checked, gives the name a meaning of its own.
+    pub fn is_own(&self, name: &str) -> bool {
+        self.names.get(name).is_some() || self.scope.local(name).is_some()
+    }
+
+    fn unknown<T>(&mut self, name: &str, span: Span) -> Checked<T> {
+        if self.names.is_field(name) && !self.names.damage.may_declare(name) {
+            let message = format!("the element whose rules these are has no field `{name}`");
+            return self.error(span, message, format!("for another cell's field, write `place.{name}`"));
+        }
+        let locals: Vec<&str> = self.scope.locals.iter().map(|(local, _)| &**local).collect();
+        self.names.unknown(name, span, &locals, self.report);
+        Err(Stop::Failed)
+    }
+
+    fn global(&mut self, index: usize, used: Span) -> Checked<Value> {
+        let global = &self.names.globals[index];
+        match self.definitions.0.get(&index) {
+            Some(State::Done(value)) => return value.clone(),
+            Some(State::Open) => {
+                let message = format!("`{}` is defined in terms of itself", global.name);
+                return self.error(used, message, "write out what it stands for");
+            }
+            None if !global.declaration.whole => return Err(Stop::Failed),
+            None => {}
+        }
+        self.definitions.0.insert(index, State::Open);
+        let value = self.within(Scope::default(), |this| this.deeper(used, |this| this.define(index)));
+        self.definitions.0.insert(index, State::Done(value.clone()));
+        value
+    }
+
+    fn define(&mut self, index: usize) -> Checked<Value> {
+        let global = &self.names.globals[index];
+        Ok(match global.meaning {
+            Meaning::Element(element) => Value::Const(Const::Cells(self.element_cells(element)?)),
+            Meaning::Class(value) => Value::Const(Const::Cells(self.constant_cells(value)?)),
+            Meaning::Const(value) => self.known(value)?,
+            Meaning::Table(entries) => {
+                self.spend(global.span, self.cells.codes.len())?;
+                self.table(entries)?
+            }
+            Meaning::Var(var) => self.define_var(var)?,
+            Meaning::Template(template) => Value::Template(template),
+            Meaning::Pass(pass) => Value::Const(Const::Pass(pass)),
+            Meaning::Sound(sound) => Value::Const(Const::Sound(sound)),
+            Meaning::Screen(screen) => Value::Const(Const::Screen(screen)),
+            Meaning::Word => Value::Const(Const::Word(global.name.into())),
+        })
+    }
+
+    pub fn element_cells(&mut self, decl: &ast::Element) -> Checked<CellSet> {
+        match self.cells.elements.iter().find(|element| std::ptr::eq(element.decl, decl)) {
+            Some(element) => Ok(element.cells()),
+            None => self.error(
+                decl.name.span,
+                "the number of states depends on this element",
+                "list them with `|`",
+            ),
+        }
+    }
+
+    fn table(&mut self, entries: &[(ast::Expr, ast::Expr)]) -> Checked<Value> {
+        let mut table: Options = vec![None; self.cells.codes.len()];
+        let mut kind = None;
+        let mut result = Ok(());
+        for (cells, entry) in entries {
+            let (Ok(cells), Ok(value)) = (self.constant_cells(cells), self.constant(entry)) else {
+                result = Err(Stop::Failed);
+                continue;
+            };
+            let kind = *kind.get_or_insert(value.kind());
+            if value.kind() != kind {
+                let message = format!("this is {}, but the table's first entry is {kind}", value.kind());
+                result = self.error(entry.span, message, "a table holds values of one kind");
+            }
+            for code in cells.iter() {
+                table[code.index()].get_or_insert_with(|| value.clone());
+            }
+        }
+        result.map(|()| Value::Table(table.into()))
+    }
+
+    fn built_in(&mut self, name: &str, span: Span) -> Option<Checked<Value>> {
+        let block = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Offset { x, y }));
+        let list =
+            |offsets: &mut dyn Iterator<Item = Offset>| Value::List(offsets.map(Value::direction).collect());
+        Some(Ok(match name {
+            "here" => Value::HERE,
+            "left" => Value::direction(Offset::LEFT),
+            "up" => Value::direction(Offset::UP),
+            "right" => Value::direction(Offset::RIGHT),
+            "down" => Value::direction(Offset::DOWN),
+            "sides" => list(&mut [Offset::LEFT, Offset::UP, Offset::RIGHT, Offset::DOWN].into_iter()),
+            "around" => list(&mut block.filter(|offset| *offset != Offset::HERE)),
+            "square" => list(&mut { block }),
+            "true" | "false" => Value::Const(Const::Bool(name == "true")),
+            "bool" => Value::List([false, true].map(|value| Value::Const(Const::Bool(value))).into()),
+            "fire" => Value::Fire,
+            "quit" => Value::Quit,
+            "stick" => return Some(self.stick(span)),
+            "Any" => Value::Const(Const::Cells(self.cells.all())),
+            "me" => match self.scope.me {
+                Some(me) => Value::Const(Const::Cells(CellSet::of(me))),
+                None => {
+                    return Some(self.error(
+                        span,
+                        "only an element's rules have a `me`",
+                        "use `content(here)`",
+                    ));
+                }
+            },
+            _ if FUNCTIONS.contains(&name) => {
+                return Some(self.error(
+                    span,
+                    format!("`{name}` needs arguments"),
+                    format!("write `{name}(…)`"),
+                ));
+            }
+            _ if let Some(colour) = built_in::colour(name) => Value::number(colour.into()),
+            _ => Value::Var(built_in::variable(name)?.id),
+        }))
+    }
+
+    /// A constant as the language writes it.
+    pub fn show(&self, value: &Const) -> String {
+        match value {
+            Const::Number(number) => number.to_string(),
+            Const::Bool(value) => value.to_string(),
+            Const::Direction(offset) => offset.to_string(),
+            Const::Word(word) => word.to_string(),
+            Const::Cells(cells) => cells
+                .iter()
+                .map(|code| self.cells.codes[code.index()].name.as_str())
+                .collect::<Vec<_>>()
+                .join(" | "),
+            Const::Sound(sound) => self.names.sounds[sound.0].name.text.clone(),
+            Const::Pass(pass) => self.names.passes[pass.0].text.clone(),
+            Const::Screen(screen) => self.names.screens[*screen].name.text.clone(),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Expressions, for every phase.
+//!
+//! This is a partial evaluator. States, templates and lists are constants to it, and what is left for run time
+//! is a [`Value`] and the guards that must come before it.
+
+mod calls;
+mod choice;
+mod conditions;
+mod convert;
+mod expr;
+mod inputs;
+mod lookup;
+mod runner;
+mod scope;
+mod states;
+mod vars;
+
+pub use choice::cases;
+pub use expr::operator;
+pub use inputs::STICK;
+pub use lookup::Definitions;
+pub use runner::Runner;
+pub use scope::{Call, Context, Nesting, Scope};
+
+use super::cells::Cells;
+use super::names::Names;
+use super::report::Report;
+use super::storage::Storage;
+use super::value::{Checked, Stop, Value};
+use crate::program::*;
+use crate::{Diagnostic, Span};
+
+pub struct Evaluator<'a> {
+    pub names: &'a Names<'a>,
+    pub cells: &'a Cells<'a>,
+    definitions: &'a mut Definitions,
+    pub storage: &'a mut Storage,
+    pub report: &'a mut Report,
+    pub scope: Scope,
+    /// What the expression being checked needs first: preparations, and tests that its parts are present.
+    pub guards: Vec<Cond>,
+    depth: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(
+        names: &'a Names<'a>,
+        cells: &'a Cells<'a>,
+        definitions: &'a mut Definitions,
+        storage: &'a mut Storage,
+        report: &'a mut Report,
+    ) -> Self {
+        Evaluator {
+            names,
+            cells,
+            definitions,
+            storage,
+            report,
+            scope: Scope::default(),
+            guards: Vec::new(),
+            depth: 0,
+        }
+    }
+
+    pub fn error<T>(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Checked<T> {
+        self.tell(Diagnostic::error(span, message).hint(hint));
+        Err(Stop::Failed)
+    }
+
+    /// Reports something. In a template, it shows the calls that led there.
+    pub fn tell(&mut self, mut diagnostic: Diagnostic) {
+        /// Of a longer chain, the innermost calls and the outermost are shown.
+        const SHOWN: usize = 3;
+        for (depth, call) in self.scope.calls.iter().enumerate().rev() {
+            if depth == 0 || depth + SHOWN >= self.scope.calls.len() {
+                let template = &self.names.templates[call.template].name.text;
+                diagnostic = diagnostic.related(call.span, format!("in this call of `{template}`"));
+            }
+        }
+        self.report.add(diagnostic);
+    }
+
+    pub fn spend(&mut self, span: Span, work: usize) -> Checked<()> {
+        self.report.spend(span, work)
+    }
+
+    pub fn prepare(&mut self, code: Vec<Stmt>) {
+        self.guards.push(Cond::Do(code));
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.scope.labels += 1;
+        Label(self.scope.labels)
+    }
+
+    /// Gives a name a value until the scope ends.
+    pub fn bind(&mut self, name: &str, value: Value) {
+        self.scope.locals.push((name.into(), value));
+    }
+
+    pub fn scratch_cursor(&mut self) -> Cursor {
+        // Cursor 0 is the camera's.
+        self.scope.scratch.cursors += 1;
+        self.storage.cursors = self.storage.cursors.max(self.scope.scratch.cursors + 1);
+        Cursor(self.scope.scratch.cursors)
+    }
+
+    pub fn scratch_slot(&mut self) -> Slot {
+        self.scope.scratch.slots += 1;
+        self.storage.slots = self.storage.slots.max(self.scope.scratch.slots);
+        Slot(self.scope.scratch.slots - 1)
+    }
+
+    /// Works a number out now, for use later.
+    pub fn remember(&mut self, number: Num) -> VarId {
+        if let Num::Var(var) = number
+            && self.storage.is_steady(var)
+        {
+            return var;
+        }
+        let var = self.scratch_var(self.storage.most(&number));
+        self.prepare(vec![Stmt::Set(var, number)]);
+        var
+    }
+
+    /// A variable that is free until the current rule or action ends.
+    pub fn scratch_var(&mut self, max: u32) -> VarId {
+        self.scope.scratch.vars += 1;
+        self.storage.scratch_var(self.scope.scratch.vars - 1, max)
+    }
+}

@@ -1,0 +1,85 @@
+//! What the letters of maps stand for, and the cells that are `empty` and beyond the `edge`.
+
+use super::eval::Evaluator;
+use super::value::{Checked, Stop};
+use crate::Span;
+use crate::program::*;
+use crate::syntax::ast::{self, Decl};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Default)]
+pub struct Letters {
+    pub legend: BTreeMap<char, CellSet>,
+    pub edge: Code,
+    pub empty: Code,
+}
+
+/// Each letter matches the cells that it is printed for, until a `legend` says otherwise.
+pub fn check(decls: &[&Decl], eval: &mut Evaluator) -> Letters {
+    let mut letters = Letters::default();
+    for (code, info) in eval.cells.all().iter().zip(&eval.cells.codes) {
+        let cells = letters.legend.entry(info.letter).or_default();
+        *cells = *cells | CellSet::of(code);
+    }
+    let (mut edge, mut empty) = (None, None);
+    for decl in decls {
+        if let Decl::Legend(legend) = decl {
+            let _ = letters.add(eval, legend);
+        } else if let Decl::Edge(cell) = decl {
+            edge = only_cell(eval, cell, edge, "edge").or(edge);
+        } else if let Decl::Empty(cell) = decl {
+            empty = only_cell(eval, cell, empty, "empty").or(empty);
+        }
+    }
+    letters.empty = empty.unwrap_or_default();
+    letters.edge = edge.unwrap_or(letters.empty);
+    letters
+}
+
+fn only_cell(eval: &mut Evaluator, cell: &ast::Expr, earlier: Option<Code>, what: &str) -> Option<Code> {
+    if earlier.is_some() {
+        return eval.error(cell.span, format!("`{what}` is declared twice"), "keep one of them").ok();
+    }
+    let cells = eval.constant_cells(cell).ok()?;
+    eval.one_cell(cells, cell.span).ok()
+}
+
+impl Letters {
+    pub fn add(&mut self, eval: &mut Evaluator, legend: &ast::Legend) -> Checked<()> {
+        let cells = eval.constant_cells(&legend.cells)?;
+        self.legend.extend(legend.letter.text.chars().map(|letter| (letter, cells)));
+        Ok(())
+    }
+
+    /// The cells that a letter matches.
+    pub fn cells(&self, eval: &mut Evaluator, letter: char, span: Span) -> Checked<CellSet> {
+        let cells = self.legend.get(&letter).copied().unwrap_or_default();
+        if !cells.is_empty() {
+            return Ok(cells);
+        }
+        let hint = match letter {
+            '\t' => "this is a tab, whose width is not certain; use spaces in a picture".into(),
+            '\u{a0}' => crate::diagnostic::NO_BREAK_SPACE.into(),
+            _ => format!("give an element this letter, or add `legend {letter:?} = …`"),
+        };
+        eval.error(span, format!("no element has the letter {letter:?}"), hint)
+    }
+
+    /// The cell that a letter puts in a map.
+    pub fn code(&self, eval: &mut Evaluator, letter: char, span: Span) -> Checked<Code> {
+        let cells = self.cells(eval, letter, span)?;
+        let first = cells.first().ok_or(Stop::Failed)?;
+        match (cells - eval.cells.element(first).cells()).first() {
+            None => Ok(first),
+            Some(other) => {
+                let [a, b] = [first, other].map(|code| &eval.cells.codes[code.index()].element);
+                let message = format!("{letter:?} could be `{a}` or `{b}`");
+                eval.error(
+                    span,
+                    message,
+                    format!("choose with `legend {letter:?} = {a}`, or use another letter"),
+                )
+            }
+        }
+    }
+}

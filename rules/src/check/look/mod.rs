@@ -1,0 +1,11 @@
+//! What a game declares about its picture and sound.
+
+mod display;
+mod screens;
+mod sounds;
+mod tiles;
+
+pub use display::display;
+pub use screens::screens;
+pub use sounds::sounds;
+pub use tiles::tiles;

@@ -1,0 +1,153 @@
+//! The names in each kind of declaration.
+
+use super::{Owner, Resolver};
+use crate::Span;
+use crate::syntax::ast::{self, Art, Decl, Row, Setting, TestLine};
+
+impl<'a> Resolver<'a> {
+    /// After a syntax error the later phases may not run, so every unknown name is reported here.
+    pub(super) fn declaration(&mut self, declaration: &'a ast::Declaration, after_errors: bool) {
+        (self.owner, self.reports) = (Owner::Nobody, after_errors);
+        self.locals.clear();
+        match &declaration.decl {
+            Decl::Element(element) => {
+                for field in &element.fields {
+                    field.name.iter().for_each(|name| self.field(name));
+                    self.expr(&field.domain);
+                }
+                self.blocks(Owner::Element(element), &element.blocks);
+            }
+            Decl::For { cells, blocks } => {
+                self.expr(cells);
+                self.blocks(Owner::Anybody, blocks);
+            }
+            Decl::Template(template) => {
+                let scope = Span { start: template.name.span.end, ..declaration.span };
+                let parameters = template.parameters.iter().take(crate::limits::PARAMETERS + 1);
+                parameters.for_each(|name| self.bind(name, scope));
+                if !self.report.is_exhausted() {
+                    self.code(Owner::Anybody, &template.rules);
+                }
+            }
+            Decl::Phase(_, rules) => self.code(Owner::Nobody, rules),
+            Decl::Class { value, .. } | Decl::Const { value, .. } => {
+                self.reports = true;
+                self.expr(value);
+            }
+            Decl::Edge(cells) | Decl::Empty(cells) | Decl::Legend(ast::Legend { cells, .. }) => {
+                self.expr(cells)
+            }
+            Decl::Table { entries, .. } => {
+                entries.iter().for_each(|(cells, value)| self.exprs([cells, value]))
+            }
+            Decl::Var(var) => self.exprs(var.count.iter().chain([&var.domain]).chain(&var.initial)),
+            Decl::Level(level) => self.level(level),
+            Decl::Test(test) => test.lines.iter().for_each(|(line, _)| self.test_line(line)),
+            Decl::Display(settings) => settings.iter().for_each(|(setting, _)| self.setting(setting)),
+            Decl::Tile(tile) => self.tile(tile),
+            Decl::Sound(sound) => self.sound(sound),
+            Decl::Screen(screen) => self.screen(screen),
+            Decl::Bdcff(rules) => {
+                // It has functions of its own.
+                self.reports = false;
+                self.rules(rules);
+            }
+            Decl::Include(_) | Decl::Levels(_) | Decl::Pass(_) => {}
+        }
+    }
+
+    fn code(&mut self, owner: Owner<'a>, rules: &[ast::Rule]) {
+        (self.owner, self.reports) = (owner, true);
+        self.rules(rules);
+    }
+
+    fn blocks(&mut self, owner: Owner<'a>, blocks: &[ast::Block]) {
+        for block in blocks {
+            if block.kind.text != "tick" {
+                self.mention(self.names.index(&block.kind.text), block.kind.span);
+            }
+            self.code(owner, &block.rules);
+        }
+    }
+
+    fn level(&mut self, level: &ast::Level) {
+        if let Some((width, height)) = &level.size {
+            self.exprs([width, height]);
+        }
+        for (name, value) in &level.values {
+            self.name(&name.text, name.span);
+            self.expr(value);
+        }
+    }
+
+    fn test_line(&mut self, line: &TestLine) {
+        match line {
+            TestLine::Level { level: a, difficulty: b } | TestLine::Seeds { count: a, passing: b } => {
+                self.expr(a);
+                self.exprs(b);
+            }
+            TestLine::Set(name, value) => {
+                self.name(&name.text, name.span);
+                self.expr(value);
+            }
+            TestLine::Legend(legend) => self.expr(&legend.cells),
+            TestLine::Ticks(a) | TestLine::Expect(a) | TestLine::ExpectSound(a, _) | TestLine::Seed(a) => {
+                self.expr(a)
+            }
+            TestLine::ExpectRequest(action) => self.action(action),
+            TestLine::Picture(_) | TestLine::Arrow(_) | TestLine::Moves(_) | TestLine::ExpectSilence => {}
+        }
+    }
+
+    fn setting(&mut self, setting: &Setting) {
+        match setting {
+            Setting::Tiles(a) | Setting::Follow(a) | Setting::Rate(a) => self.expr(a),
+            Setting::Background(colour) | Setting::Border(colour) | Setting::Ink(colour) => {
+                self.colour(colour)
+            }
+            Setting::Shared(a, b) => {
+                self.colour(a);
+                self.colour(b);
+            }
+            Setting::Status(line) | Setting::Pause(line) => self.line(line),
+            Setting::Multicolour(_) => {}
+        }
+    }
+
+    fn line(&mut self, line: &ast::Line) {
+        self.text(&line.text);
+        line.colour.iter().for_each(|colour| self.colour(colour));
+    }
+
+    fn tile(&mut self, tile: &ast::Tile) {
+        self.expr(&tile.cells);
+        match &tile.art {
+            Art::Frames(_) => {}
+            Art::Like { cells, colour } => {
+                self.expr(cells);
+                colour.iter().for_each(|colour| self.colour(colour));
+            }
+            Art::Sheet { column, row, frames, .. } => self.exprs([column, row].into_iter().chain(frames)),
+        }
+    }
+
+    fn sound(&mut self, sound: &ast::Sound) {
+        self.exprs(&sound.priority);
+        for tone in &sound.tones {
+            self.exprs(tone.from.iter().chain(&tone.to).chain([&tone.ms]));
+        }
+    }
+
+    fn screen(&mut self, screen: &ast::Screen) {
+        for (number, row) in &screen.rows {
+            self.expr(number);
+            match row {
+                Row::Text(line) => self.line(line),
+                Row::Tiles(_) => {}
+            }
+        }
+        if let Some(rules) = &screen.tick {
+            self.code(Owner::Nobody, rules);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The names in rules, and the scopes of those that rules give.
+
+use super::Resolver;
+use crate::Span;
+use crate::syntax::ast::{self, ActionKind, Body, ClauseKind};
+
+impl Resolver<'_> {
+    pub(super) fn rules(&mut self, rules: &[ast::Rule]) {
+        let Some(last) = rules.last() else { return };
+        let outer = self.locals.len();
+        for rule in rules {
+            let before = self.locals.len();
+            let covers_rest = matches!(rule.body, Body::Rest);
+            let end = if covers_rest { last.span.end } else { rule.span.end };
+            for clause in &rule.clauses {
+                match &clause.kind {
+                    ClauseKind::Test(test) => self.expr(test),
+                    ClauseKind::Let(name, value) | ClauseKind::Over(_, name, value) => {
+                        self.expr(value);
+                        self.bind(name, Span { start: clause.span.end, end, ..rule.span });
+                    }
+                }
+            }
+            match &rule.body {
+                Body::Fire(actions) | Body::Plain(actions) => {
+                    actions.iter().for_each(|action| self.action(action))
+                }
+                Body::Group(rules) => self.rules(rules),
+                Body::Rest | Body::Broken => {}
+            }
+            if !covers_rest {
+                self.locals.truncate(before);
+            }
+        }
+        self.locals.truncate(outer);
+    }
+
+    pub(super) fn action(&mut self, action: &ast::Action) {
+        use ActionKind::*;
+        match &action.kind {
+            Become(a) | Run(a) | Sound(a) | Show(a) => self.expr(a),
+            Move { to: a, cell } | Swap { with: a, cell } => {
+                self.expr(a);
+                self.exprs(cell);
+            }
+            Rotate { along: a, to: b }
+            | Assign { target: a, value: b, .. }
+            | Record { value: a, scores: b } => self.exprs([a, b]),
+            Call { name, arguments } => self.call(name, arguments),
+            Block(rules) | Everywhere(rules) => self.rules(rules),
+            At(a, rules) | Walk(a, rules) | Repeat(a, rules) => {
+                self.expr(a);
+                self.rules(rules);
+            }
+            Say { text, ticks } => {
+                self.text(text);
+                self.exprs(ticks);
+            }
+            Play | Resume | Continue | Break | Nothing => {}
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A game as it is written: nothing is resolved, and everything has its span.
+
+mod expr;
+mod level;
+mod look;
+mod rule;
+mod screen;
+mod sound;
+mod test;
+
+pub use expr::*;
+pub use level::*;
+pub use look::*;
+pub use rule::*;
+pub use screen::*;
+pub use sound::*;
+pub use test::*;
+
+use crate::Span;
+
+/// A name, or the content of a quoted text or of a picture's row.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Word {
+    /// Each of its letters, with its span.
+    pub fn letters(&self) -> impl Iterator<Item = (char, Span)> {
+        self.text.char_indices().map(|(at, letter)| {
+            let start = self.span.start + at;
+            (letter, Span { start, end: start + letter.len_utf8(), ..self.span })
+        })
+    }
+}
+
+/// The rows of one picture, top first.
+pub type Picture = Vec<Word>;
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub decl: Decl,
+    pub span: Span,
+    /// False if a line of it was left out for a syntax error. A faulty rule is not left out: it is
+    /// [`Body::Broken`].
+    pub whole: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Decl {
+    Include(Word),
+    Element(Element),
+    For { cells: Expr, blocks: Vec<Block> },
+    Edge(Expr),
+    Empty(Expr),
+    Legend(Legend),
+    Class { name: Word, value: Expr },
+    Const { name: Word, value: Expr },
+    Table { name: Word, entries: Vec<(Expr, Expr)> },
+    Pass(Word),
+    Template(Template),
+    Var(Var),
+    Phase(Phase, Vec<Rule>),
+    Level(Level),
+    Levels(Word),
+    Test(Test),
+    Display(Vec<(Setting, Span)>),
+    Tile(Tile),
+    Sound(Sound),
+    Screen(Screen),
+    Bdcff(Vec<Rule>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Element {
+    pub name: Word,
+    pub fields: Vec<Field>,
+    pub letters: Word,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Option<Word>,
+    pub domain: Expr,
+}
+
+/// `tick { … }`, or the same for a pass.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub kind: Word,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Legend {
+    pub letter: Word,
+    pub cells: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub name: Word,
+    pub parameters: Vec<Word>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Var {
+    pub name: Word,
+    pub kept: bool,
+    /// For `scores`, how many.
+    pub count: Option<Expr>,
+    pub domain: Expr,
+    pub initial: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    BeforeTick,
+    AfterTick,
+}

@@ -1,0 +1,16 @@
+//! A screen.
+
+use super::{Expr, Line, Rule, Word};
+
+#[derive(Clone, Debug)]
+pub struct Screen {
+    pub name: Word,
+    pub rows: Vec<(Expr, Row)>,
+    pub tick: Option<Vec<Rule>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Row {
+    Text(Line),
+    Tiles(Word),
+}

@@ -1,0 +1,35 @@
+//! A rule test.
+
+use super::{Action, Expr, Legend, Picture, Word};
+use crate::Span;
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: Word,
+    pub lines: Vec<(TestLine, Span)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TestLine {
+    Picture(Picture),
+    /// What stands between `-` and `->`: nothing, a number of ticks, or moves.
+    Arrow(Word),
+    Level {
+        level: Expr,
+        difficulty: Option<Expr>,
+    },
+    Ticks(Expr),
+    Moves(Word),
+    Set(Word, Expr),
+    Legend(Legend),
+    Expect(Expr),
+    ExpectSound(Expr, bool),
+    ExpectSilence,
+    /// `play`, `resume` or `show`.
+    ExpectRequest(Action),
+    Seed(Expr),
+    Seeds {
+        count: Expr,
+        passing: Option<Expr>,
+    },
+}
