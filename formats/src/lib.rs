@@ -1,4 +1,4 @@
-//! File formats that Rockfall reads and writes: BDCFF, moves, PNG sheets and disk images.
+//! File formats that Rockfall reads and writes: BDCFF, maps, moves, PNG sheets and disk images.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
@@ -6,6 +6,7 @@ pub mod bdcff;
 pub mod controls;
 pub mod d64;
 pub mod letters;
+pub mod maps;
 pub mod moves;
 pub mod palette;
 pub mod sheet;
