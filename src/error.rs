@@ -1,5 +1,6 @@
 //! The library's one error: diagnostics, with the texts that they point into.
 
+use crate::formats::text::visible;
 use crate::rules::{Diagnostic, Sources};
 use std::fmt;
 use std::path::PathBuf;
@@ -32,9 +33,15 @@ impl Error {
         self
     }
 
+    /// No control character of a name or a text gets through.
     pub fn render(&self, colour: bool) -> String {
-        let rendered = self.diagnostics.iter().map(|diagnostic| diagnostic.render(&self.sources, colour));
-        rendered.collect::<Vec<_>>().join("\n\n")
+        let render = |diagnostic: &Diagnostic| {
+            let plain = diagnostic.render(&self.sources, false);
+            let shown = visible(&plain);
+            // Colours are control characters too, so they are added only to a text that has none of its own.
+            if colour && shown == plain { diagnostic.render(&self.sources, true) } else { shown }
+        };
+        self.diagnostics.iter().map(render).collect::<Vec<_>>().join("\n\n")
     }
 }
 

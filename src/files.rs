@@ -1,7 +1,8 @@
 //! Reading and writing files. A read is bounded. A write is whole or not at all, and never over an input.
 
+use crate::formats::controls::Input;
 use crate::rules::{Diagnostic, Sources, Span};
-use crate::{Error, formats};
+use crate::{Error, formats, moves};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -15,9 +16,18 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 
 /// A file of moves, as one byte of input bits a tick.
 pub fn read_moves(path: &Path) -> Result<Vec<u8>, Error> {
+    read_moves_with(path, moves::parse)
+}
+
+/// A file of moves, which may hold keys and a second joystick.
+pub fn read_inputs(path: &Path) -> Result<Vec<Input>, Error> {
+    read_moves_with(path, moves::parse_inputs)
+}
+
+fn read_moves_with<T>(path: &Path, parse: fn(&str) -> Result<T, moves::Error>) -> Result<T, Error> {
     let text = formats::text::decode(&read(path)?);
     let text = text.map_err(|why| Error::message(format!("cannot read {}: {why}", path.display())))?;
-    formats::moves::parse(&text).map_err(|fault| {
+    parse(&text).map_err(|fault| {
         let mut sources = Sources::default();
         let file = sources.add(&path.display().to_string(), text);
         let span = Span { file, start: fault.start, end: fault.end };

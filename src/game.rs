@@ -17,6 +17,7 @@ pub struct Game {
     pub program: Arc<Program>,
     /// The texts that spans point into, under the paths by which the user reaches them.
     pub sources: Sources,
+    /// All that `rockfall check` would warn of without running the game.
     pub warnings: Vec<Diagnostic>,
     /// The files on disk that it was made from.
     pub inputs: Vec<PathBuf>,
@@ -76,7 +77,15 @@ impl Game {
         let rules::Compiled { program, diagnostics } = rules::compile(files, root, &mut sources);
         sources.rename(|name| folder.join(name).display().to_string());
         let Some(program) = program.map(Arc::new) else { return Err(Error::new(diagnostics, &sources)) };
-        Ok(Game { name: name.into(), program, sources, warnings: diagnostics, inputs: Vec::new() })
+        let mut game =
+            Game { name: name.into(), program, sources, warnings: diagnostics, inputs: Vec::new() };
+        game.warnings.extend(game.display_warnings());
+        Ok(game)
+    }
+
+    /// What a C64 would show otherwise than the author wrote. Its errors wait for a build.
+    pub(crate) fn display_warnings(&self) -> Vec<Diagnostic> {
+        codegen::shell::check(&self.program).into_iter().filter(|found| !found.is_error()).collect()
     }
 
     /// The whole checked game: [`Game::program`] as it now is, and all that a `Program` has no place for.

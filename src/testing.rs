@@ -6,10 +6,9 @@ use crate::rules::program::{
     CellSet, Cond, Key, Lifetime, Num, Request, SoundId, Test, TestStep, TestWorld, VarId,
 };
 use crate::rules::{Diagnostic, Span};
+use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
@@ -25,23 +24,16 @@ pub enum Failure {
 
 /// Runs tests on all the processor's cores, and gives their results in order. `done` is called after each.
 pub fn run_all(tests: &[&Test], power_on: &Lockstep, done: impl Fn() + Sync) -> Vec<Result<(), Failure>> {
-    let (next, results) = (AtomicUsize::new(0), vec![OnceLock::new(); tests.len()]);
-    let work = || {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(test) = tests.get(index) else { return };
-            results[index].get_or_init(|| run(test, power_on));
-            done();
-        }
+    let one = |test: &&Test| {
+        let result = run(test, power_on);
+        done();
+        result
     };
-    std::thread::scope(|scope| {
-        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from).min(tests.len()) {
-            // If no thread can be had, this one does all the work.
-            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        }
-        work();
-    });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
+    match rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() {
+        Ok(pool) => pool.install(|| tests.par_iter().map(one).collect()),
+        // There are no threads in a web page.
+        Err(_) => tests.iter().map(one).collect(),
+    }
 }
 
 /// Runs one test from power-on. A machine must have been built with room for the tests' pictures.

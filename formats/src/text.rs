@@ -32,6 +32,18 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     Ok(unify_line_ends(&text.nfc().collect::<String>()))
 }
 
+/// The text with a sign in place of each control character but tabs and line ends, which a terminal would obey.
+pub fn visible(text: &str) -> String {
+    const SIGNS: u32 = '␀' as u32;
+    let shown = |character: char| match character {
+        '\t' | '\n' => character,
+        ..' ' => char::from_u32(SIGNS + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}
+
 /// The other way to spell a decoded name, which some systems use for their files.
 pub fn with_accents_apart(name: &str) -> String {
     name.nfd().collect()

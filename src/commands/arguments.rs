@@ -2,11 +2,14 @@
 
 use super::terminal;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use rockfall::rules::import::Cave;
+use rockfall::rules::import::{Cave, Verdict};
+use rockfall::rules::limits;
+use rockfall::rules::program::VarId;
 use rockfall::{Caves, Error, Game, moves};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub const DEFAULT_SEED: u32 = 1;
 
@@ -78,17 +81,27 @@ impl GameArguments {
     pub fn narrow(&self, mut game: Game, caves: Option<&Caves>) -> Result<Game, Error> {
         if let Some(caves) = caves {
             game.set_caves(self.picked(caves)?, self.strict || self.level.is_some())?;
-            terminal::warn(&mut game);
+            if let Some((range, level)) = self.caves.clone().zip(self.level) {
+                let playable = caves.range(range)?.iter().filter(|cave| cave.verdict() == Verdict::Playable);
+                let earlier = playable.clone().filter(|cave| cave.number < level.get()).count();
+                keep_number(&mut game, [VarId::LEVEL, VarId::LEVELS], earlier, playable.count());
+            }
         } else if self.level.is_some() {
-            let level = index(self.level, game.program.levels.len(), "level")?;
+            let count = game.program.levels.len();
+            let level = index(self.level, count, "level")?;
             game.set_levels(vec![game.program.levels[level].clone()]);
+            keep_number(&mut game, [VarId::LEVEL, VarId::LEVELS], level, count);
         }
         if self.difficulty.is_some() {
             let difficulty = self.difficulty_of(&game)?;
+            let (levels, count) = (game.program.var(VarId::LEVELS).initial, game.program.levels[0].len());
             game.set_levels(
                 game.program.levels.iter().map(|level| vec![level[difficulty].clone()]).collect(),
             );
+            Arc::make_mut(&mut game.program).vars[VarId::LEVELS.0].initial = levels;
+            keep_number(&mut game, [VarId::DIFFICULTY, VarId::DIFFICULTIES], difficulty, count);
         }
+        terminal::warn(&mut game);
         Ok(game)
     }
 
@@ -105,6 +118,14 @@ impl GameArguments {
     pub fn difficulty_of(&self, game: &Game) -> Result<usize, Error> {
         index(self.difficulty, game.program.levels.first().map_or(0, Vec::len), "difficulty")
     }
+}
+
+/// A game holds just one of its levels or difficulties: lets the rules see that one's place among them all.
+fn keep_number(game: &mut Game, [which, how_many]: [VarId; 2], index: usize, count: usize) {
+    let [number, count] = [index + 1, count].map(|number| number.min(limits::LEVELS) as u32);
+    let vars = &mut Arc::make_mut(&mut game.program).vars;
+    (vars[which.0].min, vars[which.0].max, vars[which.0].initial) = (number, number, number);
+    vars[how_many.0].initial = count;
 }
 
 /// The index of a level or difficulty that is counted from 1; the first if none was given.

@@ -2,14 +2,8 @@
 
 use super::session::Session;
 use super::terminal::print;
-use rockfall::rules::Span;
-use rockfall::rules::interpreter::Observer;
-use rockfall::rules::program::{Code, RuleId, Stmt, VarId, each_statement};
-use rockfall::{Error, Game, World};
-use std::collections::BTreeSet;
-use std::fmt::Write;
-
-type Position = (usize, usize);
+use rockfall::{Error, Game};
+use rockfall_player::{Position, Rulebook, Story};
 
 /// `12,5`.
 pub fn position(text: &str) -> Result<Position, String> {
@@ -19,20 +13,18 @@ pub fn position(text: &str) -> Result<Position, String> {
 
 /// Plays the session on the interpreter. A stretch of ticks with one story is told once.
 pub fn explain(session: &Session, cell: Position) -> Result<(), Error> {
-    let mut world = session.world();
-    if world.cell(cell.0, cell.1).is_none() {
+    let (rules, mut game) = (rulebook(&session.game), session.playthrough()?);
+    let world = game.world();
+    if !session.whole && world.cell(cell.0, cell.1).is_none() {
         let last = format!("{},{}", world.width() - 1, world.height() - 1);
         return Err(Error::message(format!("there is no cell {},{} to explain", cell.0, cell.1))
             .hint(format!("this level runs from 0,0 at the top left to {last}")));
     }
-    let stories = (1..).zip(&session.inputs).map(|(tick, &input)| {
-        let mut story = Story::new(&session.game, &world, cell);
-        world.tick_observed(input, &mut story);
-        (tick, story.text)
-    });
-    let mut stories = stories.peekable();
+    let stories = session.inputs.iter().map(|&input| Story::of_tick(&rules, &mut game, input, cell));
+    let mut stories = (1..).zip(stories).peekable();
     while let Some((first, story)) = stories.next() {
-        let last = std::iter::from_fn(|| stories.next_if(|next| next.1 == story)).last();
+        let story = story.map_err(|endless| session.endless(&endless, first))?;
+        let last = std::iter::from_fn(|| stories.next_if(|next| next.1.as_ref() == Ok(&story))).last();
         let ticks = last.map_or(format!("tick {first}"), |(last, _)| format!("ticks {first} to {last}"));
         if !print(&format!("{ticks}: {story}\n"))? {
             break;
@@ -41,151 +33,6 @@ pub fn explain(session: &Session, cell: Position) -> Result<(), Error> {
     Ok(())
 }
 
-/// A rule's file and line, and its text on one line.
-pub fn cite(game: &Game, rule: RuleId) -> String {
-    let span = game.program.rules[rule.0].span;
-    let (at, text) = (game.sources.locate(span), game.sources.snippet(span));
-    let end = span.start + text.find("{\n").map_or(text.len(), |open| open + 1);
-    format!("{}:{}  {}", at.file, at.line, game.sources.one_line(Span { end, ..span }))
-}
-
-/// What happens at one cell in one tick.
-struct Story<'a> {
-    game: &'a Game,
-    cell: Position,
-    /// Kept up with each write, so that it shows what a rule saw.
-    world: World,
-    /// The cell whose turn it is, and whether the story has said so.
-    turn: Option<(Position, Code)>,
-    introduced: bool,
-    last_fired: Option<RuleId>,
-    last_told: Option<RuleId>,
-    text: String,
-}
-
-impl<'a> Story<'a> {
-    fn new(game: &'a Game, world: &World, cell: Position) -> Self {
-        let code = world.cell(cell.0, cell.1).unwrap_or_default();
-        let idle =
-            if game.program.tick[code.index()].is_empty() { ", which has no `tick` rules" } else { "" };
-        let text = format!("{},{} is {}{idle}\n", cell.0, cell.1, game.program.codes[code.index()].name);
-        let world = world.clone();
-        Story { game, cell, world, turn: None, introduced: false, last_fired: None, last_told: None, text }
-    }
-
-    fn name(&self, code: Code) -> &'a str {
-        &self.game.program.codes[code.index()].name
-    }
-
-    fn begin(&mut self, turn: Option<(Position, Code)>) {
-        (self.turn, self.introduced, self.last_fired, self.last_told) = (turn, false, None, None);
-    }
-
-    /// Adds a line under a rule, and under whose turn it is.
-    fn tell(&mut self, rule: Option<RuleId>, line: &str) {
-        if !std::mem::replace(&mut self.introduced, true) {
-            let _ = match self.turn {
-                Some(((x, y), code)) => {
-                    writeln!(self.text, "  in the turn of {} at {x},{y}:", self.name(code))
-                }
-                None => writeln!(self.text, "  outside the scan:"),
-            };
-        }
-        if let Some(rule) = rule.filter(|_| rule != self.last_told) {
-            let _ = writeln!(self.text, "    {}", cite(self.game, rule));
-        }
-        self.last_told = rule;
-        let _ = writeln!(self.text, "      {line}");
-    }
-
-    fn tell_neighbours(&mut self) {
-        let name = |x: usize, y: usize| {
-            let found = self.world.cell((self.cell.0 + x).wrapping_sub(1), (self.cell.1 + y).wrapping_sub(1));
-            self.name(found.unwrap_or(self.game.program.edge))
-        };
-        let width = (0..9).map(|at| name(at % 3, at / 3).len()).max().unwrap_or(0);
-        let row =
-            |y| format!("    | {:width$} | {:width$} | {:width$} |\n", name(0, y), name(1, y), name(2, y));
-        self.text += &[row(0), row(1), row(2)].concat();
-    }
-
-    /// Such rules are left out when the game is built, so the interpreter never tries them.
-    fn tell_rules_of_other_states(&mut self, code: Code) {
-        let program = &self.game.program;
-        let (mut own, mut all) = (BTreeSet::new(), BTreeSet::new());
-        collect_rules(&program.tick[code.index()], &mut own);
-        for (info, body) in program.codes.iter().zip(&program.tick) {
-            if info.element == program.codes[code.index()].element {
-                collect_rules(body, &mut all);
-            }
-        }
-        for &rule in all.difference(&own) {
-            self.tell(Some(rule), &format!("never fires for {}", self.name(code)));
-        }
-    }
-}
-
-impl Observer for Story<'_> {
-    fn turn(&mut self, at: Position, code: Code) {
-        self.begin(Some((at, code)));
-        if at == self.cell {
-            self.introduced = true;
-            self.text += "  in its turn, among:\n";
-            self.tell_neighbours();
-            self.tell_rules_of_other_states(code);
-        }
-    }
-
-    fn lost_turn(&mut self, at: Position, _: Code) {
-        if at == self.cell {
-            self.text += "  it gets no turn, because it was written earlier in this scan\n";
-        }
-    }
-
-    fn scan_ended(&mut self) {
-        self.begin(None);
-    }
-
-    fn fired(&mut self, rule: RuleId, here: Position) {
-        self.last_fired = Some(rule);
-        if here == self.cell {
-            self.tell(Some(rule), "fires");
-        }
-    }
-
-    fn failed(&mut self, rule: RuleId, condition: Span, here: Position) {
-        if here != self.cell {
-            return;
-        }
-        let condition = self.game.sources.one_line(condition);
-        let words: BTreeSet<_> = condition.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let mut line = format!("`{condition}` does not hold");
-        for (word, var) in words.into_iter().filter_map(|word| Some((word, self.game.variable(word)?))) {
-            let _ = match (word, self.world.var(var)) {
-                ("stick", 0) => write!(line, "; the joystick is centred"),
-                ("stick", _) => Ok(()),
-                (_, number) => write!(line, "; {word} is {}", self.game.program.var(var).show(number)),
-            };
-        }
-        self.tell(Some(rule), &line);
-    }
-
-    fn wrote(&mut self, at: Position, code: Code) {
-        self.world.set_cell(at.0, at.1, code);
-        if at == self.cell {
-            self.tell(self.last_fired, &format!("{},{} becomes {}", at.0, at.1, self.name(code)));
-        }
-    }
-
-    fn set(&mut self, var: VarId, value: u32) {
-        self.world.set_var(var, value);
-    }
-}
-
-fn collect_rules(body: &[Stmt], rules: &mut BTreeSet<RuleId>) {
-    each_statement(body, &mut |stmt| {
-        if let Stmt::Fire(rule) = stmt {
-            rules.insert(*rule);
-        }
-    });
+pub fn rulebook(game: &Game) -> Rulebook {
+    Rulebook::new(game.blueprint(), game.sources.clone())
 }

@@ -2,7 +2,7 @@
 
 use super::arguments::GameArguments;
 use super::terminal;
-use rockfall::codegen::{self, Build};
+use rockfall::codegen::Build;
 use rockfall::rules::program::Level;
 use rockfall::{Error, Game};
 
@@ -12,10 +12,9 @@ const RANGES: usize = 3;
 const USUAL_SET: usize = 20;
 
 impl GameArguments {
-    /// Builds a game that these arguments gave, and prints the back end's warnings.
+    /// Builds a game that these arguments gave, and prints the warnings that are left.
     pub fn build(&self, game: &mut Game) -> Result<Build, Error> {
         let build = game.build().map_err(|error| self.with_ranges(error, game))?;
-        game.warnings.extend(codegen::shell::check(&game.program));
         terminal::warn(game);
         Ok(build)
     }

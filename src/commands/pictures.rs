@@ -45,20 +45,23 @@ impl Pictures {
         let (game, zoom) = (&session.game, usize::from(self.zoom));
         let display = Display::new(&game.program).map_err(|faults| game.error(faults))?;
         let mut film = self.gif.as_ref().map(|_| Film::new(zoom)).transpose().map_err(cannot_encode)?;
-        let mut world = session.world();
-        let mut camera = Camera::new(&display, &world);
+        let mut played = session.playthrough()?;
+        let mut camera = Camera::new(&display, played.world());
         let (bar, mut last) = (progress(session.inputs.len(), "Drawing"), Vec::new());
         for tick in 0..=session.inputs.len() {
             let input = session.inputs.get(tick);
             if film.is_some() || input.is_none() {
-                last = with_border(&display.world(&world, camera.scroll(), display.frame_after(tick)));
+                last = with_border(&rockfall_player::picture(&display, &played, &camera));
             }
             if let Some(film) = &mut film {
-                film.add(&last, world.var(VarId::TICK_MS)).map_err(cannot_encode)?;
+                film.add(&last, played.world().var(VarId::TICK_MS)).map_err(cannot_encode)?;
             }
             if let Some(&input) = input {
-                world.tick(input);
-                camera.aim(&display, &world);
+                played.tick(input).map_err(|endless| session.endless(&endless, tick + 1))?;
+                match played.entered() {
+                    true => camera = Camera::new(&display, played.world()),
+                    false => camera.aim(&display, played.world()),
+                }
                 camera.settle();
                 bar.inc(1);
             }

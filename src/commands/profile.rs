@@ -40,7 +40,9 @@ impl Profile {
         for (index, &input) in
             progress(session.inputs.len(), "Profiling").wrap_iter(session.inputs.iter().enumerate())
         {
-            profile.tick(input).map_err(|fault| game.miscompiled(&build, fault.at_tick(index + 1)))?;
+            profile
+                .tick(input.stick(0))
+                .map_err(|fault| game.miscompiled(&build, fault.at_tick(index + 1)))?;
         }
         if let Some(path) = &self.heat_map {
             files::write(&[(path, &profile.heat_map()?)], &game.inputs)?;

@@ -6,11 +6,13 @@ use super::explain;
 use super::pictures::Pictures;
 use super::session::Session;
 use super::terminal::{print, progress};
-use rockfall::Error;
 use rockfall::emulator::Fault;
+use rockfall::formats::controls::{Input, PAUSE};
+use rockfall::rules::interpreter::Playthrough;
+use rockfall::{Error, Game};
 use std::process::ExitCode;
 
-/// Play one level without a display, and print the world
+/// Play one level, or the whole game, without a display, and print the world
 #[derive(clap::Args)]
 pub struct Run {
     #[command(flatten)]
@@ -29,6 +31,10 @@ pub struct Run {
     )]
     on: Engine,
 
+    /// Play from power-on, through screens and changes of level
+    #[arg(long)]
+    whole: bool,
+
     /// Print every tick from 0, not only the last
     #[arg(long)]
     trace: bool,
@@ -43,7 +49,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Outcome {
-        let mut session = self.game.session(&self.play)?;
+        let mut session =
+            if self.whole { self.game.whole_session(&self.play)? } else { self.game.session(&self.play)? };
         if let Some(cell) = self.explain {
             explain::explain(&session, cell)?;
         }
@@ -51,20 +58,23 @@ impl Run {
         match self.on {
             Engine::Native => self.play(
                 &session,
-                session.world(),
-                |world, input, _| {
-                    world.tick(input);
-                    Ok(())
-                },
-                |world, _| Ok(session.game.map(world.cells(), world.width())),
+                session.playthrough()?,
+                |played, input, tick| played.tick(input).map_err(|endless| session.endless(&endless, tick)),
+                |played, _| Ok(shown(&session.game, played)),
             ),
+            Engine::Mos6502 if self.whole => Err(Error::message("`--whole` plays only natively")),
             Engine::Mos6502 => {
                 let build = self.game.build(&mut session.game)?;
+                let program = session.game.blueprint();
                 let fail = |fault: Fault, tick| session.game.miscompiled(&build, fault.at_tick(tick));
                 self.play(
                     &session,
                     session.machine(&build)?,
-                    |machine, input, tick| machine.tick(input).map(drop).map_err(|fault| fail(fault, tick)),
+                    |machine, input, tick| {
+                        let (bits, values) = program.additions().controls.sample(input);
+                        values.for_each(|(var, value)| machine.set_var(var, value));
+                        machine.tick(bits & !PAUSE).map(drop).map_err(|fault| fail(fault, tick))
+                    },
                     |machine, tick| {
                         let cells = machine.cells().map_err(|fault| fail(fault, tick))?;
                         Ok(session.game.map(&cells, machine.grid().width))
@@ -79,7 +89,7 @@ impl Run {
         &self,
         session: &Session,
         mut engine: E,
-        step: impl Fn(&mut E, u8, usize) -> Result<(), Error>,
+        step: impl Fn(&mut E, Input, usize) -> Result<(), Error>,
         map: impl Fn(&E, usize) -> Result<String, Error>,
     ) -> Outcome {
         let bar = progress(session.inputs.len(), "Running");
@@ -98,4 +108,12 @@ impl Run {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// The world as its letters; or the screen that shows, as its name and its rows.
+fn shown(game: &Game, played: &Playthrough) -> String {
+    let world = played.world();
+    let Some(screen) = played.screen() else { return game.map(world.cells(), world.width()) };
+    let rows: String = world.screen_rows(screen).into_iter().map(|(_, row)| row + "\n").collect();
+    format!("screen {}\n{rows}", game.program.screens[screen].name)
 }

@@ -1,24 +1,59 @@
-//! Finds the one level that `run`, `verify` and `profile` play, and the moves to play there.
+//! Finds what `run`, `verify` and `profile` play, one level or the whole game, and the moves to play there.
 
 use super::arguments::{GameArguments, PlayArguments, index};
 use super::terminal;
 use rockfall::codegen::Build;
 use rockfall::emulator::Machine;
+use rockfall::formats::controls::Input;
 use rockfall::rules::import::{Cave, Verdict};
+use rockfall::rules::interpreter::{Endless, Playthrough};
+use rockfall::rules::limits;
+use rockfall::rules::program::{Request, VarId};
 use rockfall::{Caves, Error, Game, World, files};
+use std::sync::Arc;
 
-/// One level of a game, and what to play in it.
+const USUAL_TICKS: usize = 1000;
+
+/// A game or one level of it, and what to play there.
 pub struct Session {
     pub game: Game,
     /// These two are indices into the program's levels.
     pub level: usize,
     pub difficulty: usize,
     pub seed: u32,
-    /// One byte of input bits a tick.
-    pub inputs: Vec<u8>,
+    /// One a tick.
+    pub inputs: Vec<Input>,
+    /// Whether it is played from power-on, following its requests.
+    pub whole: bool,
 }
 
 impl Session {
+    /// The game at tick 0.
+    pub fn playthrough(&self) -> Result<Playthrough, Error> {
+        let mut game = self.power_on();
+        game.finish_loading().map_err(|endless| self.endless(&endless, 0))?;
+        Ok(game)
+    }
+
+    /// The game before any level has started.
+    pub fn power_on(&self) -> Playthrough {
+        let mut world = World::of(self.game.blueprint(), self.seed);
+        if self.whole {
+            return Playthrough::power_on(world);
+        }
+        world.set_var(VarId::LEVEL, self.level as u32 + 1);
+        world.set_var(VarId::DIFFICULTY, self.difficulty as u32 + 1);
+        let mut game = Playthrough::power_on(world).in_one_level();
+        game.request(Request::Play);
+        game
+    }
+
+    pub fn endless(&self, endless: &Endless, tick: usize) -> Error {
+        let mut diagnostic = endless.diagnostic();
+        diagnostic.message = format!("at tick {tick}, {endless}");
+        self.game.error(vec![diagnostic])
+    }
+
     /// The level at tick 0.
     pub fn world(&self) -> World {
         let mut world = World::of(self.game.blueprint(), self.seed);
@@ -34,14 +69,22 @@ impl Session {
     }
 }
 
+impl PlayArguments {
+    fn inputs(&self, game: &mut Game) -> Result<Vec<Input>, Error> {
+        let given = self.moves.as_deref().map(files::read_inputs).transpose()?;
+        let mut inputs = given.unwrap_or(vec![Input::default(); USUAL_TICKS]);
+        inputs.resize(self.ticks.map_or(inputs.len(), |ticks| ticks as usize), Input::default());
+        game.inputs.extend(self.moves.clone());
+        Ok(inputs)
+    }
+}
+
 impl GameArguments {
     /// One level to play. Of a file of caves, the program holds only that one unless `--caves` asks for more,
     /// so that any cave of a set can be played, however large the set.
     pub fn session(&self, play: &PlayArguments) -> Result<Session, Error> {
         let (mut game, caves) = self.open(play.seed)?;
-        let mut inputs = play.moves.as_deref().map(files::read_moves).transpose()?.unwrap_or(vec![0; 1000]);
-        inputs.resize(play.ticks.map_or(inputs.len(), |ticks| ticks as usize), 0);
-        game.inputs.extend(play.moves.clone());
+        let inputs = play.inputs(&mut game)?;
         let (level, difficulty) = match caves {
             Some(caves) => self.enter_cave(&mut game, &caves, play.ticks == Some(0))?,
             None => {
@@ -50,7 +93,16 @@ impl GameArguments {
             }
         };
         terminal::warn(&mut game);
-        Ok(Session { game, level, difficulty, seed: play.seed, inputs })
+        Ok(Session { game, level, difficulty, seed: play.seed, inputs, whole: false })
+    }
+
+    /// The game as `build` makes it, to be played from power-on.
+    pub fn whole_session(&self, play: &PlayArguments) -> Result<Session, Error> {
+        let (mut game, caves) = self.open(play.seed)?;
+        let inputs = play.inputs(&mut game)?;
+        let game = self.narrow(game, caves.as_ref())?;
+        game.require_levels()?;
+        Ok(Session { game, level: 0, difficulty: 0, seed: play.seed, inputs, whole: true })
     }
 
     /// Gives the game its levels, and finds the one to play: the one asked for, or else the first that can be.
@@ -73,6 +125,11 @@ impl GameArguments {
             (None, _) => &picked[..if only_looks { 1 } else { picked.len() }],
         };
         game.set_caves(held, self.strict)?;
+        if self.caves.is_none() {
+            // The rules see as many levels as they would in a build, though the later ones are not held.
+            let levels = picked.iter().filter(|cave| is_playable(cave)).count().min(limits::LEVELS);
+            Arc::make_mut(&mut game.program).vars[VarId::LEVELS.0].initial = levels as u32;
+        }
         let number = first.map(|first| picked[first].number);
         let level = game.program.levels.iter().position(|level| Some(level[0].number) == number);
         Ok((level.unwrap_or(0), self.difficulty_of(game)?))

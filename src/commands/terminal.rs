@@ -1,11 +1,23 @@
 //! Results go to stdout, and messages and progress to stderr. A closed pipe is not an error.
+//!
+//! Names and texts come from files that anyone may have written, so no control character of theirs gets through.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rockfall::formats::text::visible;
 use rockfall::{Error, Game};
 use std::io::{self, IsTerminal, Write};
 
 /// Writes to stdout, and says whether anyone is still reading.
 pub fn print(text: &str) -> Result<bool, Error> {
+    print_raw(&visible(text))
+}
+
+/// The same for diagnostics, in colour if stdout takes it.
+pub fn print_error(error: &Error) -> Result<bool, Error> {
+    print_raw(&(error.render(wants_colour(&io::stdout())) + "\n"))
+}
+
+fn print_raw(text: &str) -> Result<bool, Error> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Ok(()) => Ok(true),
@@ -16,21 +28,22 @@ pub fn print(text: &str) -> Result<bool, Error> {
 
 /// Writes a line to stderr.
 pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", visible(text));
 }
 
 pub fn report(error: &Error) {
-    note(&error.render(wants_colour(&io::stderr())));
+    let _ = writeln!(io::stderr(), "{}", error.render(wants_colour(&io::stderr())));
 }
 
 /// Prints the game's warnings, and forgets them so that none is printed twice.
 pub fn warn(game: &mut Game) {
     for warning in std::mem::take(&mut game.warnings) {
-        note(&(warning.render(&game.sources, wants_colour(&io::stderr())) + "\n"));
+        report(&game.error(vec![warning]));
+        note("");
     }
 }
 
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 

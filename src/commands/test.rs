@@ -51,7 +51,8 @@ impl Test {
         }
         let failed = failures.len();
         for (name, failure) in failures {
-            print(&format!("\nFAIL  {name}\n{}", explain(failure, &game, build.as_ref())))?;
+            print(&format!("\nFAIL  {name}\n"))?;
+            explain(failure, &game, build.as_ref())?;
         }
         print(&format!(
             "{}{} passed, {failed} failed\n",
@@ -62,13 +63,15 @@ impl Test {
     }
 }
 
-fn explain(failure: Failure, game: &Game, build: Option<&Build>) -> String {
-    let colour = terminal::wants_colour(&std::io::stdout());
+fn explain(failure: Failure, game: &Game, build: Option<&Build>) -> Result<bool, Error> {
     match (failure, build) {
         (Failure::Unmet(diagnostic, world), _) => {
-            format!("{}\n{world}", diagnostic.render(&game.sources, colour))
+            terminal::print_error(&game.error(vec![*diagnostic]))?;
+            print(&world)
         }
-        (Failure::Mismatch(mismatch), Some(build)) => game.miscompiled(build, mismatch).render(colour) + "\n",
-        (Failure::Mismatch(mismatch), None) => format!("{mismatch}\n"),
+        (Failure::Mismatch(mismatch), Some(build)) => {
+            terminal::print_error(&game.miscompiled(build, mismatch))
+        }
+        (Failure::Mismatch(mismatch), None) => print(&format!("{mismatch}\n")),
     }
 }

@@ -19,7 +19,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Outcome {
-        let Session { mut game, level, difficulty, seed, mut inputs } = self.game.session(&self.play)?;
+        let Session { mut game, level, difficulty, seed, inputs, .. } = self.game.session(&self.play)?;
+        let mut inputs: Vec<u8> = inputs.iter().map(|input| input.stick(0)).collect();
         if self.play.moves.is_none() {
             inputs = random_moves(seed).take(inputs.len()).collect();
         }

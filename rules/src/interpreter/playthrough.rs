@@ -12,6 +12,8 @@ use rockfall_formats::controls::{Input, PAUSE};
 pub struct Playthrough {
     world: World,
     stage: Stage,
+    /// Whether requests and the pause key are followed.
+    whole: bool,
     loaded: Option<(usize, usize)>,
     /// Loads since the last tick, and the rounds that they have taken together.
     loads: u32,
@@ -44,11 +46,17 @@ impl Playthrough {
         Playthrough::at(world, stage, None)
     }
 
+    /// Stays in one level: requests are only recorded, as in a [`World`], and there is no pause.
+    pub fn in_one_level(self) -> Playthrough {
+        Playthrough { whole: false, ..self }
+    }
+
     /// Takes up a game at any point. `loaded` is the level and difficulty that the world's cells came from.
     pub fn at(world: World, stage: Stage, loaded: Option<(usize, usize)>) -> Playthrough {
         Playthrough {
             world,
             stage,
+            whole: true,
             loaded,
             loads: 0,
             load_rounds: 0,
@@ -95,7 +103,7 @@ impl Playthrough {
             self.set_paused(pressed == 0);
             return Ok(());
         }
-        self.set_paused(pressed & PAUSE != 0);
+        self.set_paused(self.whole && pressed & PAUSE != 0);
         if self.stage == Stage::Paused {
             return Ok(());
         }
@@ -106,7 +114,7 @@ impl Playthrough {
             self.world.tick_observed(bits, observer);
             self.level_ticks += 1;
         }
-        self.ticks_shown += usize::from(self.world.request().is_none());
+        self.ticks_shown += usize::from(!self.whole || self.world.request().is_none());
         self.follow()
     }
 
@@ -201,7 +209,7 @@ impl Playthrough {
         self.sounds.extend(self.world.sounds());
         self.sounds.sort();
         self.sounds.dedup();
-        if let Some(request) = self.world.request() {
+        if let Some(request) = self.world.request().filter(|_| self.whole) {
             self.request(request);
         }
         Ok(())

@@ -13,7 +13,9 @@ const KEYS: &str = "Keys in the window:
   arrows or W A S D  joystick       P      pause              click        paint a cell
   space              fire           , .    a tick back, on    right click  pick up an element
   Esc                give up        - +    slower, faster     wheel, Tab   choose what to paint
-  Ctrl+Q             quit           R      restart the level  PgUp PgDn    change level";
+  Ctrl+Q             quit           R      restart the level  PgUp PgDn    change level
+                                    V      more variables
+A key that the game uses goes to the game; with Ctrl it is the window's.";
 
 /// Play in a window that follows each change you save; or, with --vice, on an emulated C64
 #[derive(clap::Args)]

@@ -1,19 +1,18 @@
-//! The window of `rockfall play`. Only `window` knows of a display; the rest is plain values.
+//! The window of `rockfall play`: puts a player on a display, and gives it files.
 
-mod carry;
-mod editor;
+mod desk;
+mod desktop;
+mod keys;
 mod paint;
-mod player;
-#[cfg(test)]
-mod tests;
+mod watch;
 mod window;
 
 use super::Play;
 use crate::commands::arguments::{DEFAULT_SEED, GameArguments, index};
 use crate::commands::{Outcome, terminal};
-use editor::Editor;
-use player::{Player, Start};
+use desk::Desk;
 use rockfall::{Error, Game};
+use rockfall_player::Start;
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
 
@@ -23,24 +22,22 @@ pub fn play(play: Play) -> Outcome {
     let seed = seed.unwrap_or_else(|| if record.is_some() { DEFAULT_SEED } else { fresh_seed() });
     let game = open(&arguments, seed)?;
     let levels = &game.program.levels;
-    let start = Start {
-        level: index(arguments.level.filter(|_| arguments.levels.is_none()), levels.len(), "level")?,
-        difficulty: index(arguments.difficulty, levels[0].len(), "difficulty")?,
-        seed,
-        title: arguments.level.is_none() && record.is_none(),
-        recording: record.is_some(),
-    };
+    let mut start = Start::new(seed);
+    start.level = index(arguments.level.filter(|_| arguments.levels.is_none()), levels.len(), "level")?;
+    start.difficulty = index(arguments.difficulty, levels[0].len(), "difficulty")?;
+    start.title = arguments.level.is_none() && record.is_none();
+    start.recording = record.is_some();
     let mut replay = format!("rockfall run {}", terminal::quoted(&arguments.game));
     if let Some(caves) = &arguments.levels {
         replay += &format!(" --levels {}", terminal::quoted(caves));
     }
-    let mut editor = Editor::new(Player::new(game, start)?, record.clone(), move || open(&arguments, seed));
-    let shown = window::run(&mut editor);
-    editor.save()?;
+    let mut desk = Desk::new(game, start, record.clone(), move || open(&arguments, seed))?;
+    let shown = window::run(&mut desk);
+    desk.save()?;
     shown?;
-    if let Some(path) = record.filter(|_| editor.has_saved()) {
-        let Start { level, difficulty, .. } = editor.player.start;
-        let level = editor.player.game.program.levels[level][difficulty].number;
+    if let Some(path) = record.filter(|_| desk.has_saved()) {
+        let Start { level, difficulty, .. } = desk.editor.player().start();
+        let level = desk.game.program.levels[level][difficulty].number;
         let options = [("level", level), ("difficulty", difficulty + 1), ("seed", seed as usize)];
         replay
             .extend(options.iter().filter(|option| option.1 != 1).map(|(name, n)| format!(" --{name} {n}")));

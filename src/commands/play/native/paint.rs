@@ -1,10 +1,11 @@
 //! Lays out and paints the window: the C64's picture scaled up, any error over it, and a panel under it.
 
-use super::editor::Editor;
-use super::player::Position;
+use super::desk::Desk;
+use super::keys;
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
 use rockfall::codegen::picture::{HEIGHT, Picture, WIDTH};
 use rockfall::formats::palette;
+use rockfall_player::{Panel, Position, Variable};
 
 /// The least border around the picture, in its own pixels.
 const BORDER: usize = 8;
@@ -12,11 +13,13 @@ const BORDER: usize = 8;
 const CHARACTER: [usize; 2] = [8, 18];
 const MARGIN: usize = 6;
 
-const HELP: [&str; 2] = [
-    "arrows move  space fire  Esc give up  P pause  , back  . step  - + speed",
-    "click paint  right click pick  wheel brush  R restart  PgUp PgDn level",
-];
-const PANEL_COLOURS: [u32; 7] = [0xFFFFFF, 0xA9FF9F, 0xEDF171, 0xD0D0D0, 0xD0D0D0, 0x8C8CA0, 0x8C8CA0];
+/// More variables than fit in this many rows are shown a page at a time.
+const VARIABLE_ROWS: usize = 6;
+
+const STATE_INK: u32 = 0xFFFFFF;
+const VARIABLE_INK: u32 = 0xA9FF9F;
+const CELL_INKS: [u32; 3] = [0xEDF171, 0xD0D0D0, 0xD0D0D0];
+const HELP_INK: u32 = 0x8C8CA0;
 const PANEL: u32 = 0x1C1C24;
 const ERROR_PAPER: u32 = 0x501418;
 const ERROR_INK: u32 = 0xFFFFFF;
@@ -25,7 +28,11 @@ const ERROR_INK: u32 = 0xFFFFFF;
 #[derive(PartialEq)]
 pub struct Scene {
     picture: Picture,
-    lines: [String; 5],
+    panel: Panel,
+    page: usize,
+    help: Vec<String>,
+    /// The key that turns the page.
+    more: String,
     error: Option<String>,
 }
 
@@ -41,24 +48,54 @@ pub struct Layout {
 }
 
 impl Scene {
-    pub fn of(editor: &Editor) -> Scene {
-        Scene { picture: editor.player.picture(), lines: editor.lines(), error: editor.error.clone() }
+    pub fn of(desk: &Desk, page: usize) -> Scene {
+        let (editor, error) = (&desk.editor, desk.error.clone());
+        let controls = &editor.player().rules().program.additions().controls;
+        let (help, more) = (keys::help(controls), keys::with_ctrl(controls, "V"));
+        Scene { picture: editor.player().picture(), panel: editor.panel(), page, help, more, error }
+    }
+
+    /// The panel's rows, each with its colour. Their number changes only with the game and the width.
+    fn rows(&self, columns: usize) -> Vec<(String, u32)> {
+        let mut rows = vec![(self.panel.state.join("  "), STATE_INK)];
+        rows.extend(self.variable_rows(columns).into_iter().map(|row| (row, VARIABLE_INK)));
+        rows.extend(self.panel.cell.iter().cloned().zip(CELL_INKS));
+        rows.extend(flow(&self.help, columns).into_iter().map(|row| (row, HELP_INK)));
+        rows.into_iter().map(|(row, ink)| (shortened(&row, columns), ink)).collect()
+    }
+
+    fn variable_rows(&self, columns: usize) -> Vec<String> {
+        let shown = |Variable { name, value, room, .. }: &Variable| format!("{name} {value:room$}");
+        let rows = flow(&self.panel.variables.iter().map(shown).collect::<Vec<_>>(), columns);
+        if rows.len() <= VARIABLE_ROWS {
+            return rows;
+        }
+        let pages: Vec<_> = rows.chunks(VARIABLE_ROWS - 1).collect();
+        let page = self.page % pages.len();
+        let mut rows = pages[page].to_vec();
+        rows.resize(VARIABLE_ROWS - 1, String::new());
+        rows.push(format!("(page {} of {}: {} shows more)", page + 1, pages.len(), self.more));
+        rows
     }
 }
 
 impl Layout {
     /// The picture is enlarged by a whole number, so that its pixels stay even.
-    pub fn new(size: [usize; 2], text_zoom: usize) -> Layout {
-        let panel_top = size[1].saturating_sub(panel_height(text_zoom));
+    pub fn new(scene: &Scene, size: [usize; 2], text_zoom: usize) -> Layout {
+        let panel_top = size[1].saturating_sub(panel_height(scene, size[0], text_zoom));
         let zoom = (size[0] / (WIDTH + 2 * BORDER)).min(panel_top / (HEIGHT + 2 * BORDER)).max(1);
         let origin = [size[0].saturating_sub(WIDTH * zoom) / 2, panel_top.saturating_sub(HEIGHT * zoom) / 2];
         Layout { size, zoom, text_zoom, origin, panel_top }
     }
 
     /// The size of a window that leaves some of a monitor free.
-    pub fn window_size(monitor: [usize; 2], text_zoom: usize) -> [usize; 2] {
-        let zoom = Layout::new(monitor.map(|side| side * 7 / 8), text_zoom).zoom.clamp(2, 3 * text_zoom);
-        [(WIDTH + 2 * BORDER) * zoom, (HEIGHT + 2 * BORDER) * zoom + panel_height(text_zoom)]
+    pub fn window_size(scene: &Scene, monitor: [usize; 2], text_zoom: usize) -> [usize; 2] {
+        let size = |zoom: usize| {
+            let width = (WIDTH + 2 * BORDER) * zoom;
+            [width, (HEIGHT + 2 * BORDER) * zoom + panel_height(scene, width, text_zoom)]
+        };
+        let fits = |size: &[usize; 2]| (0..2).all(|axis| size[axis] <= monitor[axis] * 7 / 8);
+        (2..=3 * text_zoom).map(size).rfind(fits).unwrap_or(size(2))
     }
 
     /// The pixel of the picture at a pixel of the window.
@@ -83,9 +120,8 @@ impl Layout {
                 row[self.origin[0]..][..enlarged.len()].copy_from_slice(&enlarged);
             }
         }
-        let lines = scene.lines.iter().map(String::as_str).chain(HELP);
-        for (row, (line, colour)) in lines.zip(PANEL_COLOURS).enumerate() {
-            self.write(pixels, self.panel_top, row, line, colour);
+        for (row, (line, colour)) in scene.rows(columns(width, self.text_zoom)).iter().enumerate() {
+            self.write(pixels, self.panel_top, row, line, *colour);
         }
         if let Some(error) = &scene.error {
             self.paint_error(error, pixels);
@@ -94,7 +130,7 @@ impl Layout {
 
     /// It covers at most two thirds of the picture, since the game runs on.
     fn paint_error(&self, error: &str, pixels: &mut [u32]) {
-        let columns = ((self.size[0] / self.text_zoom).saturating_sub(2 * MARGIN) / CHARACTER[0]).max(1);
+        let columns = columns(self.size[0], self.text_zoom);
         let room = self.panel_top * 2 / 3 / self.text_zoom / CHARACTER[1];
         let wrap = |line: &str| {
             line.chars().collect::<Vec<_>>().chunks(columns).map(String::from_iter).collect::<Vec<_>>()
@@ -130,6 +166,67 @@ impl Layout {
     }
 }
 
-fn panel_height(text_zoom: usize) -> usize {
-    (PANEL_COLOURS.len() * CHARACTER[1] + 2 * MARGIN) * text_zoom
+fn panel_height(scene: &Scene, width: usize, text_zoom: usize) -> usize {
+    (scene.rows(columns(width, text_zoom)).len() * CHARACTER[1] + 2 * MARGIN) * text_zoom
+}
+
+/// How many characters fit across a window.
+fn columns(width: usize, text_zoom: usize) -> usize {
+    ((width / text_zoom).saturating_sub(2 * MARGIN) / CHARACTER[0]).max(1)
+}
+
+/// Sets items in rows, never parting one.
+fn flow(items: &[String], columns: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for item in items {
+        match rows.last_mut() {
+            Some(row) if row.chars().count() + 2 + item.chars().count() <= columns => {
+                *row += &format!("  {item}")
+            }
+            _ => rows.push(item.clone()),
+        }
+    }
+    rows
+}
+
+fn shortened(text: &str, columns: usize) -> String {
+    match text.chars().count() > columns {
+        true => text.chars().take(columns.saturating_sub(3)).chain("...".chars()).collect(),
+        false => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rockfall::Game;
+
+    fn desk(variables: usize) -> Desk {
+        let vars: String = (0..variables).map(|nth| format!("var number_{nth}: 0..999 = {nth}\n")).collect();
+        let game =
+            Game::from_source(&format!("element Space ' '\n{vars}level \"One\" {{ size 2, 2 }}")).unwrap();
+        Desk::new(game, rockfall_player::Start::new(1), None, || unreachable!()).unwrap()
+    }
+
+    #[test]
+    fn every_variable_can_be_read_whole() {
+        let desk = desk(70);
+        let rows: Vec<_> =
+            (0..4).flat_map(|page| Scene::of(&desk, page).rows(82)).map(|row| row.0 + " ").collect();
+        assert!(rows.iter().all(|row| row.len() <= 83));
+        assert!((0..70).all(|nth| rows.iter().any(|row| row.contains(&format!("number_{nth} {nth} ")))));
+    }
+
+    #[test]
+    fn a_window_of_any_size_can_be_painted_and_its_pixels_found() {
+        let mut desk = desk(3);
+        desk.error = Some("a long error é Ж\n".repeat(40));
+        let scene = Scene::of(&desk, 0);
+        for size in [[1, 1], [100, 900], [900, 100], [330, 300]] {
+            Layout::new(&scene, size, 2).paint(&scene, &mut vec![0; size[0] * size[1]]);
+        }
+        let layout = Layout::new(&scene, Layout::window_size(&scene, [1920, 1080], 1), 1);
+        let found = [(23, 24), (24, 24), (983, 623), (984, 623)].map(|(x, y)| layout.pixel_at(x, y));
+        assert_eq!(found, [None, Some((0, 0)), Some((319, 199)), None]);
+    }
 }

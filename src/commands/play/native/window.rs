@@ -1,19 +1,24 @@
-//! The window itself: hands the keys, the mouse and the time to an [`Editor`], and shows what comes of them.
+//! The window itself: hands the keys, the mouse and the time to a [`Desk`], and shows what comes of them.
 
-use super::editor::{Command, Editor, FRAME};
+use super::desk::Desk;
 use super::paint::{Layout, Scene};
-use rockfall::{Error, moves};
-use std::collections::BTreeSet;
+use super::{desktop, keys};
+use rockfall::Error;
+use rockfall::formats::controls::Input;
+use rockfall_player::{Command, FRAME_MS};
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Window, WindowId};
 
+const FRAME: Duration = Duration::from_millis(FRAME_MS as u64);
 /// After a longer stall than this many frames, the game goes on from where it was instead of racing.
 const MOST_FRAMES_BEHIND: u32 = 5;
 /// How far a touchpad scrolls for one click of a wheel.
@@ -23,18 +28,15 @@ type Surface = softbuffer::Surface<Rc<Window>, Rc<Window>>;
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Returns when the window is closed.
-pub fn run(editor: &mut Editor) -> Result<(), Error> {
-    let events = EventLoop::new().map_err(|_| {
-        Error::message("there is no display to open a window on").hint(
-            "`rockfall run` needs none: it prints the world, or draws it with `--png FILE` or `--gif FILE`",
-        )
-    })?;
+pub fn run(desk: &mut Desk) -> Result<(), Error> {
+    let events = desktop::connect()?;
     let mut app = App {
-        editor,
+        scene: Scene::of(desk, 0),
+        desk,
+        page: 0,
         surface: None,
-        scene: None,
         next_frame: Instant::now(),
-        down: BTreeSet::new(),
+        down: BTreeMap::new(),
         modifiers: ModifiersState::empty(),
         wheel: 0.0,
         outcome: Ok(()),
@@ -44,11 +46,13 @@ pub fn run(editor: &mut Editor) -> Result<(), Error> {
 }
 
 struct App<'a> {
-    editor: &'a mut Editor,
+    desk: &'a mut Desk,
     surface: Option<Surface>,
-    scene: Option<Scene>,
+    scene: Scene,
+    /// Which of the variables show, if there is no room for all.
+    page: usize,
     next_frame: Instant,
-    down: BTreeSet<KeyCode>,
+    down: BTreeMap<KeyCode, Input>,
     modifiers: ModifiersState,
     /// Scrolling that has not yet come to a whole click.
     wheel: f32,
@@ -70,25 +74,27 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(events, &event),
             WindowEvent::Focused(false) => {
                 self.down.clear();
-                self.editor.hold(0);
+                self.desk.editor.hold(Input::default());
             }
             WindowEvent::CursorMoved { position, .. } => {
-                let layout = self.surface.as_ref().map(|surface| layout(surface.window()));
-                self.editor.point(
+                let layout = self.surface.as_ref().map(|surface| self.layout(surface.window()));
+                self.desk.editor.point(
                     layout.and_then(|layout| layout.pixel_at(position.x as usize, position.y as usize)),
                 );
             }
-            WindowEvent::CursorLeft { .. } => self.editor.point(None),
+            WindowEvent::CursorLeft { .. } => self.desk.editor.point(None),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                self.editor.press(state.is_pressed())
+                self.desk.editor.press(state.is_pressed())
             }
-            WindowEvent::MouseInput { button: MouseButton::Right, .. } => self.editor.command(Command::Pick),
+            WindowEvent::MouseInput { button: MouseButton::Right, .. } => {
+                self.desk.editor.command(Command::Pick)
+            }
             WindowEvent::MouseWheel { delta, .. } => {
                 self.wheel -= match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / WHEEL_PIXELS,
                 };
-                self.editor.command(Command::Brush(self.wheel as isize));
+                self.desk.editor.command(Command::Brush(self.wheel as isize));
                 self.wheel = self.wheel.fract();
             }
             _ => {}
@@ -105,10 +111,10 @@ impl ApplicationHandler for App<'_> {
         }
         if self.next_frame <= now {
             while self.next_frame <= now {
-                self.editor.frame();
+                self.desk.frame();
                 self.next_frame += FRAME;
             }
-            let scene = Some(Scene::of(self.editor));
+            let scene = Scene::of(self.desk, self.page);
             if let Some(surface) = self.surface.as_ref().filter(|_| scene != self.scene) {
                 self.scene = scene;
                 surface.window().request_redraw();
@@ -123,9 +129,10 @@ impl App<'_> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let (room, scale) =
             monitor.map_or(([0, 0], 1.0), |monitor| (pixels(monitor.size()), monitor.scale_factor()));
-        let [width, height] = Layout::window_size(room, text_zoom(scale)).map(|side| side as u32);
+        let [width, height] =
+            Layout::window_size(&self.scene, room, text_zoom(scale)).map(|side| side as u32);
         let attributes = Window::default_attributes()
-            .with_title(format!("{} - Rockfall", self.editor.player.game.name))
+            .with_title(format!("{} - Rockfall", self.desk.game.name))
             .with_inner_size(PhysicalSize::new(width, height));
         let window = Rc::new(events.create_window(attributes)?);
         self.surface = Some(Surface::new(&softbuffer::Context::new(window.clone())?, window)?);
@@ -133,68 +140,49 @@ impl App<'_> {
     }
 
     fn draw(&mut self) -> Fallible<()> {
-        let (Some(surface), Some(scene)) = (&mut self.surface, &self.scene) else { return Ok(()) };
+        let Some(surface) = &mut self.surface else { return Ok(()) };
         let (size, scale) = (surface.window().inner_size(), surface.window().scale_factor());
         if let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) {
             surface.resize(width, height)?;
             let mut buffer = surface.buffer_mut()?;
-            Layout::new(pixels(size), text_zoom(scale)).paint(scene, &mut buffer);
+            Layout::new(&self.scene, pixels(size), text_zoom(scale)).paint(&self.scene, &mut buffer);
             buffer.present()?;
         }
         Ok(())
     }
 
     fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
-        let pressed = event.state.is_pressed();
-        if pressed && (self.modifiers.control_key() || self.modifiers.super_key()) {
-            if event.logical_key.as_ref() == Key::Character("q") {
-                events.exit();
-            }
-        } else if let PhysicalKey::Code(code) = event.physical_key
-            && input_bit(code) != 0
-        {
-            self.down.retain(|down| *down != code);
-            self.down.extend(pressed.then_some(code));
-            self.editor.hold(self.down.iter().fold(0, |bits, code| bits | input_bit(*code)));
-        } else if let Some(command) = command(event.logical_key.as_ref(), self.modifiers.shift_key())
-            && pressed
-            && !(event.repeat && matches!(command, Command::Pause | Command::Restart))
-        {
-            self.editor.command(command);
+        let place = if let PhysicalKey::Code(code) = event.physical_key { Some(code) } else { None };
+        if !event.state.is_pressed() {
+            place.and_then(|place| self.down.remove(&place));
+            return self.hold();
+        }
+        let (label, plain_label) = (event.logical_key.as_ref(), event.key_without_modifiers());
+        let for_window = (self.modifiers.control_key() || self.modifiers.super_key())
+            && !matches!(label, Key::Named(NamedKey::Control));
+        let controls = &self.desk.editor.player().rules().program.additions().controls;
+        let control =
+            place.and_then(|place| keys::control(controls, place, [label.clone(), plain_label.as_ref()]));
+        if let Some((place, input)) = place.zip(control).filter(|_| !for_window) {
+            self.down.insert(place, input);
+            return self.hold();
+        }
+        match (keys::command(label.clone(), self.modifiers.shift_key()), label) {
+            (Some(Command::Pause | Command::Restart), _) if event.repeat => {}
+            (Some(command), _) => self.desk.editor.command(command),
+            (None, Key::Character("q")) if for_window => events.exit(),
+            (None, Key::Character("v" | "V")) => self.page += 1,
+            (None, _) => {}
         }
     }
-}
 
-/// The joystick's keys go by their place on the keyboard, whatever its layout.
-fn input_bit(code: KeyCode) -> u8 {
-    match code {
-        KeyCode::ArrowUp | KeyCode::KeyW => moves::UP,
-        KeyCode::ArrowDown | KeyCode::KeyS => moves::DOWN,
-        KeyCode::ArrowLeft | KeyCode::KeyA => moves::LEFT,
-        KeyCode::ArrowRight | KeyCode::KeyD => moves::RIGHT,
-        KeyCode::Space => moves::FIRE,
-        KeyCode::Escape => moves::QUIT,
-        _ => 0,
+    fn hold(&mut self) {
+        self.desk.editor.hold(self.down.values().fold(Input::default(), |all, input| all | *input));
     }
-}
 
-fn command(key: Key<&str>, shift: bool) -> Option<Command> {
-    Some(match key {
-        Key::Character("p" | "P") => Command::Pause,
-        Key::Character("r" | "R") => Command::Restart,
-        Key::Character(".") => Command::Step,
-        Key::Character(",") | Key::Named(NamedKey::Backspace) => Command::Back,
-        Key::Character("-") => Command::Slower,
-        Key::Character("+" | "=") => Command::Faster,
-        Key::Named(NamedKey::PageUp) => Command::Level(-1),
-        Key::Named(NamedKey::PageDown) => Command::Level(1),
-        Key::Named(NamedKey::Tab) => Command::Brush(if shift { -1 } else { 1 }),
-        _ => return None,
-    })
-}
-
-fn layout(window: &Window) -> Layout {
-    Layout::new(pixels(window.inner_size()), text_zoom(window.scale_factor()))
+    fn layout(&self, window: &Window) -> Layout {
+        Layout::new(&self.scene, pixels(window.inner_size()), text_zoom(window.scale_factor()))
+    }
 }
 
 fn pixels(size: PhysicalSize<u32>) -> [usize; 2] {

@@ -1,13 +1,12 @@
 //! Carries a running world over to a new version of its game. Cells and variables are matched by name.
 
-use rockfall::World;
-use rockfall::rules::Program;
-use rockfall::rules::program::{Code, Level, Lifetime, VarId};
-use std::sync::Arc;
+use rockfall_rules::interpreter::World;
+use rockfall_rules::program::{Code, Level, Lifetime, VarId};
+use rockfall_rules::{Blueprint, Program};
 
 /// The new world, and whether it has the old one's cells. It has none if the level that those came from is
 /// gone or has another map; then only the kept variables are carried.
-pub fn carry(world: &World, loaded: Option<(usize, usize)>, new: &Arc<Program>) -> (World, bool) {
+pub fn carry(world: &World, loaded: Option<(usize, usize)>, new: &Blueprint) -> (World, bool) {
     let old = world.program();
     let codes: Vec<Code> = (0..old.codes.len()).map(|code| same_code(old, Code(code as u8), new)).collect();
     let translated = |cells: &[Code]| cells.iter().map(|code| codes[code.index()]).collect::<Vec<_>>();
@@ -16,7 +15,7 @@ pub fn carry(world: &World, loaded: Option<(usize, usize)>, new: &Arc<Program>) 
     });
     let levels = levels.filter(|(was, is)| was.width == is.width && translated(&was.cells) == is.cells);
 
-    let mut next = World::new(new.clone(), 0);
+    let mut next = World::of(new.clone(), 0);
     next.set_random_state(world.random_state());
     if let Some((_, level)) = levels {
         next.load_picture(&Level { cells: translated(world.cells()), ..level.clone() });
