@@ -11,6 +11,7 @@ mod layout;
 pub mod picture;
 pub mod shell;
 mod sim;
+mod together;
 
 pub use build::{Build, Fault, Options, Owner, Region, build, build_blueprint};
 pub use crunch::crunch;

@@ -35,7 +35,8 @@ impl Generator<'_> {
             |size: fn(&Level) -> usize| self.program.levels.iter().flatten().map(size).max().unwrap_or(1);
         let (margin_x, margin_y) =
             (self.program.reach.x.max(1) as usize, self.program.reach.y.max(1) as usize);
-        let stride = most(|level| level.width) + margin_x;
+        // Where edges wrap, the two margins must be told apart.
+        let stride = most(|level| level.width) + margin_x * if self.wrap.is_some() { 2 } else { 1 };
         let first = margin_y * stride + margin_x;
         let size = first + (most(|level| level.height) + margin_y) * stride;
         let id = |var: VarId| &self.names.var_ids[var.0];

@@ -189,7 +189,11 @@ impl Generator<'_> {
                 Some(self.lookup("int", offsets.iter().copied().map(offset).collect(), &Key::Var(*var)))
             }
         };
-        (place.from.map_or("here".into(), cursor), step)
+        let from = place.from.map_or("here".into(), cursor);
+        match step {
+            Some(step) if self.wrap.is_some() => (format!("wrapped({from} + ({step}))"), None),
+            step => (from, step),
+        }
     }
 }
 

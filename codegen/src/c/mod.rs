@@ -3,6 +3,7 @@
 //! The file includes no header, calls no library, is right whatever the width of `int`, and behaves as the
 //! interpreter does. It is a full scan: it leaves sleep and wake to the 6502 back end.
 
+mod additions;
 mod data;
 mod expressions;
 mod file;
@@ -10,9 +11,10 @@ mod names;
 mod numbers;
 mod statements;
 
+use crate::together::Deciding;
 use file::File;
 use names::Names;
-use rockfall_rules::program::{CellSet, PassId};
+use rockfall_rules::program::{CellSet, PassId, VarId};
 use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
 
@@ -25,6 +27,7 @@ pub fn generate(program: &Program) -> String {
 pub fn generate_blueprint(program: &Blueprint) -> String {
     let mut c = Generator {
         program,
+        wrap: program.additions().wrap,
         names: Names::new(program),
         file: File::default(),
         classes: Vec::new(),
@@ -33,10 +36,11 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
     };
     c.variables();
     c.helpers();
+    c.define_wrapping();
     c.dispatch("tick_rules", "tick", &program.tick);
     let blocks = [
         c.function("start_rules", &program.start),
-        c.function("before_tick_rules", &program.before_tick),
+        c.before_scan(Deciding::of(program)),
         c.function("after_tick_rules", &program.after_tick),
         c.screens(),
     ];
@@ -56,6 +60,8 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
 
 struct Generator<'a> {
     program: &'a Program,
+    /// The variable that says how a level's edges wrap, if they can.
+    wrap: Option<VarId>,
     names: Names,
     file: File,
     /// The sets that are tested by table, in order of first use.

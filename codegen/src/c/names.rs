@@ -20,7 +20,14 @@ pub struct Names {
 
 impl Names {
     pub fn new(program: &Program) -> Names {
-        let fixed = ["start_rules", "before_tick_rules", "after_tick_rules", "screen_rules", "tick_rules"];
+        let fixed = [
+            "start_rules",
+            "before_tick_rules",
+            "after_tick_rules",
+            "screen_rules",
+            "tick_rules",
+            "together_rules",
+        ];
         let mut taken = fixed.into_iter().map(|name| (name.to_string(), 1)).collect();
         let mut list = |prefix: &str, names: Vec<&String>| -> Vec<String> {
             names.into_iter().map(|name| unique(&mut taken, &format!("{prefix}{name}"))).collect()

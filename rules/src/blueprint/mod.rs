@@ -4,10 +4,12 @@
 //! grow. All that the language has gained since is in [`Additions`], and a [`Blueprint`] joins the two.
 
 mod controls;
+mod wrap;
 
 pub use controls::{Control, Controls};
+pub use wrap::Wrap;
 
-use crate::program::VarId;
+use crate::program::{PassId, VarId};
 use crate::{Program, Sources};
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -27,6 +29,11 @@ pub struct Additions {
     pub controls: Controls,
     /// The variable that holds the joystick's direction, if a rule reads `stick`. It is 0 when centred.
     pub stick: Option<VarId>,
+    /// The variable `wrap`, if the game speaks of it. It holds a [`Wrap`], and only loading a level sets it.
+    pub wrap: Option<VarId>,
+    /// The `together` rules, which run between `before_tick` and the scan, for each cell in scan order. They write
+    /// only `here` and run no pass, and their writes take effect when all cells have had their turn.
+    pub together: Option<PassId>,
     /// The author's name for each declared variable. See [`Blueprint::var_name`].
     pub(crate) written_names: BTreeMap<VarId, String>,
 }

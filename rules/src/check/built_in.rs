@@ -21,7 +21,7 @@ pub const FUNCTIONS: &[&str] = &[
 
 const VALUES: &[&str] = &[
     "here", "left", "up", "right", "down", "sides", "around", "square", "true", "false", "fire", "quit",
-    "stick", "Any", "bool",
+    "stick", "Any", "bool", "wrap", "none", "torus", "ring",
 ];
 
 const SIDE: u32 = limits::WORLD_SIDE as u32;

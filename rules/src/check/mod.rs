@@ -21,6 +21,7 @@ mod storage;
 mod text;
 mod value;
 mod warn;
+mod wrap;
 
 use crate::analysis::Symbol;
 use crate::blueprint::Additions;
@@ -46,7 +47,8 @@ pub fn check(tree: &Tree, files: &mut dyn Files, sources: &mut Sources) -> Outco
     let rule_files = sources.clone();
     let names = names::declare(tree, &rule_files, &mut report);
     let symbols = resolve::resolve(tree, &names, &mut report);
-    let game = elaborate(tree, &names, files, sources, &mut report).filter(|_| !report.has_errors());
+    let game =
+        elaborate(tree, &names, &symbols, files, sources, &mut report).filter(|_| !report.has_errors());
     Outcome { game, symbols, diagnostics: report.into_diagnostics() }
 }
 
@@ -54,6 +56,7 @@ pub fn check(tree: &Tree, files: &mut dyn Files, sources: &mut Sources) -> Outco
 fn elaborate(
     tree: &Tree,
     names: &Names,
+    symbols: &[Symbol],
     files: &mut dyn Files,
     sources: &mut Sources,
     report: &mut Report,
@@ -68,6 +71,7 @@ fn elaborate(
 
     let eval = &mut Evaluator::new(names, &cells, &mut definitions, &mut storage, report);
     eval.define_all();
+    wrap::check(decls, symbols, eval);
     let letters = letters::check(decls, eval);
     let display = look::display(decls, eval);
     let look = look::tiles(decls, display.look, files, eval);
@@ -88,7 +92,7 @@ fn elaborate(
     program.tests = rule_tests::check(decls, &levels, &letters, eval);
 
     let mut additions = Additions::default();
-    let reachability = code.install(&mut program);
+    let reachability = code.install(&mut program, &mut additions);
     storage.install(&mut program, &mut additions);
     program.set_levels(levels);
     if !report.has_errors() {

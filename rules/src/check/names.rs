@@ -106,6 +106,8 @@ impl<'a> Names<'a> {
             Decl::Include(_)
             | Decl::For { .. }
             | Decl::Edge(_)
+            | Decl::Together(_)
+            | Decl::Wrap(_)
             | Decl::Empty(_)
             | Decl::Legend(_)
             | Decl::Phase(..)

@@ -22,8 +22,15 @@ pub fn check(decls: &[&Decl], levels: &[Vec<Level>], letters: &Letters, eval: &m
             let (name, span) = (decl.name.text.clone(), decl.name.span);
             let world = TestWorld::Picture(Level::default());
             let test = Test { name, span, world, seeds: 1..=1, passing: 1..=1, steps: Vec::new() };
-            let reader =
-                Reader { eval, levels, has_cave_files, letters: letters.clone(), test, begun: false };
+            let reader = Reader {
+                eval,
+                levels,
+                has_cave_files,
+                letters: letters.clone(),
+                test,
+                begun: false,
+                wrap: None,
+            };
             tests.extend(reader.lines(decl).ok());
         }
     }
@@ -40,6 +47,8 @@ struct Reader<'a, 'e> {
     test: Test,
     /// Whether it has its world.
     begun: bool,
+    /// Its line that sets `wrap`, which is part of the world.
+    wrap: Option<(VarId, u32, Span)>,
 }
 
 impl Reader<'_, '_> {
@@ -86,7 +95,17 @@ impl Reader<'_, '_> {
             TestLine::Legend(legend) => self.letters.add(self.eval, legend)?,
             TestLine::Set(name, value) => {
                 let (var, value) = self.eval.setting(name, value)?;
-                return Ok(Some(TestStep::Set(var, value)));
+                if self.eval.storage.wrap != Some(var) {
+                    return Ok(Some(TestStep::Set(var, value)));
+                }
+                if self.begun {
+                    return self.eval.error(
+                        span,
+                        "the world has its edges already",
+                        "put this line before the picture",
+                    );
+                }
+                self.wrap = Some((var, value, span));
             }
             TestLine::Seed(seed) => {
                 let seed = self.eval.constant_in(seed, 0..=Num::LIMIT)?;
@@ -100,7 +119,20 @@ impl Reader<'_, '_> {
             }
             TestLine::Picture(picture) if !self.begun => {
                 self.begun = true;
-                self.test.world = TestWorld::Picture(levels::map_level(self.eval, &self.letters, picture)?);
+                let mut level = levels::map_level(self.eval, &self.letters, picture)?;
+                level.values.extend(self.wrap.map(|(var, value, _)| (var, value)));
+                self.test.world = TestWorld::Picture(level);
+            }
+            TestLine::Level { .. }
+                if !self.begun
+                    && let Some((.., line)) = self.wrap =>
+            {
+                self.begun = true;
+                return self.eval.error(
+                    line,
+                    "a level has its own edges",
+                    "remove this line, or begin with a picture",
+                );
             }
             TestLine::Level { .. } if !self.begun && self.eval.names.damage.touches(Subject::Levels) => {
                 self.begun = true;

@@ -22,6 +22,7 @@ pub struct Storage {
     pub slots: usize,
     pub reach: Offset,
     pub stick: Option<VarId>,
+    pub wrap: Option<VarId>,
     pub stick_on_screen: bool,
     /// A counter for each period of `every`, on a screen or not.
     pub counters: BTreeMap<(bool, u32), VarId>,
@@ -97,6 +98,7 @@ impl Storage {
         program.vars = self.vars;
         (program.cursors, program.slots, program.reach) = (self.cursors, self.slots, self.reach);
         additions.stick = self.stick;
+        additions.wrap = self.wrap;
         additions.written_names = self.written_names;
     }
 }

@@ -17,6 +17,7 @@ pub use observer::Observer;
 pub use playthrough::{Playthrough, Stage};
 pub use random::seed_state;
 
+use crate::blueprint::Wrap;
 use crate::program::{Code, Cond, Cursor, Level, Offset, Program, Request, RuleId, SoundId, VarId};
 use crate::{Blueprint, limits};
 use random::Random;
@@ -126,6 +127,7 @@ impl World {
         self.state.begin_tick(input);
         let mut run = Run::new(&self.program, &mut self.state, observer);
         run.outside_scan(&self.program.before_tick);
+        run.together();
         run.scan();
         run.outside_scan(&self.program.after_tick);
     }
@@ -160,6 +162,11 @@ impl World {
 
     pub fn height(&self) -> usize {
         self.state.height
+    }
+
+    /// How the level's edges join.
+    pub fn wrap(&self) -> Wrap {
+        self.state.wrap(&self.program)
     }
 
     /// In scan order.
@@ -240,6 +247,10 @@ impl State {
         self.input = input;
         self.sounds.clear();
         self.rounds = 0;
+    }
+
+    fn wrap(&self, program: &Blueprint) -> Wrap {
+        program.additions().wrap.map_or(Wrap::None, |var| Wrap::decode(self.vars[var.0]))
     }
 
     fn is_spent(&self) -> bool {

@@ -6,6 +6,11 @@ use crate::program::{Code, RuleId, SoundId, VarId};
 /// Hears what the rules do, in order. Positions are a column and a row. `()` hears nothing, at no cost.
 #[allow(unused_variables)]
 pub trait Observer {
+    /// A cell's `together` rules run. What they write is told at once, but takes effect at `together_ended`.
+    fn turn_together(&mut self, at: (usize, usize), code: Code) {}
+
+    fn together_ended(&mut self) {}
+
     /// The scan runs the rules of a cell. What follows is their doing, until the next turn or `scan_ended`.
     fn turn(&mut self, at: (usize, usize), code: Code) {}
 

@@ -2,6 +2,7 @@
 
 use super::{Observer, State};
 use crate::Blueprint;
+use crate::blueprint::Wrap;
 use crate::program::*;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -16,19 +17,47 @@ pub(super) struct Run<'a, O> {
     here: Offset,
     /// For each cell, whether this scan has written it. Empty outside the scan.
     written: Vec<bool>,
+    /// In the `together` rules, the cells as they will be afterwards. Otherwise empty.
+    coming: Vec<Code>,
+    wrap: Wrap,
     /// Inside a condition, whose loops are short and must finish for the rule to have its values.
     testing: bool,
 }
 
 impl<'a, O: Observer> Run<'a, O> {
     pub fn new(program: &'a Blueprint, state: &'a mut State, observer: &'a mut O) -> Self {
-        Run { program, state, observer, here: Offset::HERE, written: Vec::new(), testing: false }
+        let wrap = state.wrap(program);
+        Run {
+            program,
+            state,
+            observer,
+            here: Offset::HERE,
+            written: Vec::new(),
+            coming: Vec::new(),
+            wrap,
+            testing: false,
+        }
     }
 
     pub fn outside_scan(&mut self, body: &[Stmt]) {
         if !self.state.is_spent() {
             let _ = self.at(Offset::HERE, body);
         }
+    }
+
+    pub fn together(&mut self) {
+        let Some(pass) = self.program.additions().together else { return };
+        self.coming = self.state.cells.clone();
+        for index in 0..self.coming.len() {
+            let (code, x, y) = (self.state.cells[index], index % self.state.width, index / self.state.width);
+            let body = &self.program.passes[pass.0].bodies[code.index()];
+            if !body.is_empty() && !self.state.is_spent() {
+                self.observer.turn_together((x, y), code);
+                let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
+            }
+        }
+        self.state.cells = std::mem::take(&mut self.coming);
+        self.observer.together_ended();
     }
 
     pub fn scan(&mut self) {
@@ -219,10 +248,11 @@ impl<'a, O: Observer> Run<'a, O> {
     #[inline(always)]
     fn locate(&self, place: &Place) -> Offset {
         let from = place.from.map_or(self.here, |cursor| self.state.cursors[cursor.0]);
-        match &place.step {
+        let at = match &place.step {
             Step::Fixed(offset) => from + *offset,
             Step::Pick(var, offsets) => from + offsets[self.state.vars[var.0] as usize],
-        }
+        };
+        self.wrap.settle(at, self.state.width, self.state.height)
     }
 
     #[inline(always)]
@@ -232,7 +262,8 @@ impl<'a, O: Observer> Run<'a, O> {
 
     fn write(&mut self, at: Offset, code: Code) {
         let Some(index) = self.state.index(at) else { return };
-        self.state.cells[index] = code;
+        let cells = if self.coming.is_empty() { &mut self.state.cells } else { &mut self.coming };
+        cells[index] = code;
         if let Some(written) = self.written.get_mut(index) {
             *written = true;
         }

@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::block::Lines;
-use super::expr::{argument, brackets, commas, equals, legend, required};
+use super::expr::{argument, brackets, commas, equals, expr, legend, required};
 use super::rule::rules;
 use super::token::*;
 use super::words::DECLARATIONS;
@@ -43,6 +43,8 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "tile" => look::tile.map(Decl::Tile).parse(rest),
         "sound" => sound::sound.map(Decl::Sound).parse(rest),
         "screen" => screen::screen.map(Decl::Screen).parse(rest),
+        "together" => rules.map(Decl::Together).parse(rest),
+        "wrap" => expect("`torus`, `ring` or `none`", expr).map(Decl::Wrap).parse(rest),
         "bdcff" => rules.map(Decl::Bdcff).parse(rest),
         other => {
             let hint = match crate::diagnostic::nearest(other, DECLARATIONS.iter().copied()) {

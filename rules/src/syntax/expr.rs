@@ -116,12 +116,14 @@ fn prefixed(input: Input, start: Span, part: Production, make: fn(Box<Expr>) -> 
     Ok((rest, node(make(Box::new(part)), span)?))
 }
 
-/// comparison = difference { ("is" ["not"] | "has" | "==" | "!=" | "<" | "<=" | ">" | ">=") difference }
+/// comparison = difference { ("is" ["not"] | ["not"] "in" | "has" | "==" | "!=" | "<" | "<=" | ">" | ">=") difference }
 fn comparison(input: Input) -> Parsed<Expr> {
     let operator = alt((
         value(Binary::IsNot, (keyword("is"), keyword("not"))),
         value(Binary::Is, keyword("is")),
         value(Binary::Has, keyword("has")),
+        value(Binary::In, keyword("in")),
+        value(Binary::NotIn, (keyword("not"), keyword("in"))),
         value(Binary::Equal, symbol("==")),
         value(Binary::NotEqual, symbol("!=")),
         value(Binary::LessOrEqual, symbol("<=")),

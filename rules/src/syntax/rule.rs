@@ -108,9 +108,7 @@ fn action_kind(input: Input) -> Parsed<ActionKind> {
         "say" => (expect("a text in double quotes", text), opt(preceded(keyword("for"), required)))
             .map(|(text, ticks)| ActionKind::Say { text, ticks })
             .parse(rest),
-        "record" => (required, expect("`in`", keyword("in")), required)
-            .map(|(value, _, scores)| ActionKind::Record { value, scores })
-            .parse(rest),
+        "record" => record(rest),
         "show" => required.map(ActionKind::Show).parse(rest),
         "play" => Ok((rest, ActionKind::Play)),
         "resume" => Ok((rest, ActionKind::Resume)),
@@ -154,4 +152,25 @@ fn assignment_or_call(input: Input) -> Parsed<ActionKind> {
             fail(Diagnostic::error(target.span, "this is not an action").hint(hint))
         }
     }
+}
+
+/// record = expr "in" expr
+fn record(input: Input) -> Parsed<ActionKind> {
+    let (rest, both) = required(input)?;
+    match split_at_in(both) {
+        Some((value, scores)) => Ok((rest, ActionKind::Record { value, scores })),
+        None => give_up(unexpected(rest, "`in`")),
+    }
+}
+
+/// Takes apart what has been read as the condition `a in b`, which may be the end of an `else`.
+fn split_at_in(expr: Expr) -> Option<(Expr, Expr)> {
+    if let ExprKind::Binary(Binary::In, value, scores) = expr.kind {
+        return Some((*value, *scores));
+    }
+    let ExprKind::If(parts) = expr.kind else { return None };
+    let [condition, yes, last] = *parts;
+    let (no, scores) = split_at_in(last)?;
+    let span = expr.span.to(no.span);
+    Some((Expr { kind: ExprKind::If(Box::new([condition, yes, no])), span, depth: expr.depth }, scores))
 }

@@ -28,9 +28,11 @@ impl Lowering<'_, '_> {
     fn action(&mut self, action: &ast::Action) -> Checked<Vec<Stmt>> {
         let span = action.span;
         self.eval.spend(span, 1)?;
+        self.allow_together(action)?;
         match &action.kind {
             ActionKind::Become(cell) => {
                 let (here, cell) = (self.eval.place(Value::HERE, span)?, self.cell_of(cell)?);
+                self.allow_write(&here, span)?;
                 Ok(self.write(here, cell))
             }
             ActionKind::Move { to, cell } => {
@@ -104,7 +106,8 @@ impl Lowering<'_, '_> {
             }
         };
         let mut code = vec![Stmt::Write(place.clone(), cell.clone())];
-        if may_follow {
+        // After `together` rules comes the scan, in which a followed cell does that itself.
+        if may_follow && !self.is_together {
             let mut guards = vec![build::inside(&place)];
             if !matches!(cell, Cell::Const(_)) {
                 guards.push(Cond::Is(Source::At(place.clone()), follow));
@@ -137,6 +140,7 @@ impl Lowering<'_, '_> {
             }
             (place, None) if place.is_place() => {
                 let (place, cell) = (self.eval.place(place, target.span)?, self.cell_of(value)?);
+                self.allow_write(&place, target.span)?;
                 Ok(self.write(place, cell))
             }
             (other, _) => {

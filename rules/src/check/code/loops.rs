@@ -10,7 +10,7 @@ use crate::{Span, limits};
 
 impl Lowering<'_, '_> {
     pub(super) fn rotate(&mut self, along: &ast::Expr, to: &ast::Expr) -> Checked<Vec<Stmt>> {
-        let Runner { cursor, begin, advance, .. } = self.eval.runner(along)?;
+        let Runner { cursor, origin, begin, advance, .. } = self.eval.runner(along)?;
         let (mut code, to) = (Vec::new(), self.eval.place_of(to)?);
         let last = to.from.filter(|from| to == Place::at(*from)).unwrap_or_else(|| {
             let last = self.eval.scratch_cursor();
@@ -19,19 +19,23 @@ impl Lowering<'_, '_> {
         });
         let (carried, lifted, done) =
             (self.eval.scratch_slot(), self.eval.scratch_slot(), self.eval.new_label());
+        // If the place is `here`, a circle turns as a whole.
+        let has_not_come_round = origin
+            .map(|origin| build::any([build::not(Cond::Same(cursor, origin)), Cond::Same(cursor, last)]));
         let round = vec![
-            leave_unless(Cond::Inside(Place::at(cursor)), done),
+            leave_unless(
+                build::all([Cond::Inside(Place::at(cursor))].into_iter().chain(has_not_come_round)),
+                done,
+            ),
             Stmt::Hold(lifted, Cell::Copy(Source::At(Place::at(cursor)))),
             Stmt::Write(Place::at(cursor), Cell::Copy(Source::Held(carried))),
             Stmt::Hold(carried, Cell::Copy(Source::Held(lifted))),
             build::when(Cond::Same(cursor, last), vec![Stmt::Leave(done)]),
             advance,
         ];
-        code.extend([
-            Stmt::Hold(carried, Cell::Copy(Source::At(Place::at(last)))),
-            begin,
-            Stmt::Loop(done, round),
-        ]);
+        code.push(Stmt::Hold(carried, Cell::Copy(Source::At(Place::at(last)))));
+        code.extend(begin);
+        code.push(Stmt::Loop(done, round));
         Ok(code)
     }
 
@@ -43,31 +47,40 @@ impl Lowering<'_, '_> {
         code
     }
 
+    /// The same, for rules that run with `here` at another cell.
+    fn body_elsewhere(&mut self, breaking: Option<Vec<Stmt>>, rules: &[ast::Rule]) -> Vec<Stmt> {
+        let outer = std::mem::take(&mut self.eval.scope.here_is_me);
+        let code = self.body_with(breaking, rules);
+        self.eval.scope.here_is_me = outer;
+        code
+    }
+
     pub(super) fn at(&mut self, place: &ast::Expr, rules: &[ast::Rule]) -> Checked<Vec<Stmt>> {
         let place = self.eval.place_of(place)?;
-        let body = self.body_with(None, rules);
-        Ok(if place == Place::HERE { body } else { vec![Stmt::At(place, body)] })
+        if place == Place::HERE {
+            return Ok(self.body_with(None, rules));
+        }
+        Ok(vec![Stmt::At(place, self.body_elsewhere(None, rules))])
     }
 
     pub(super) fn everywhere(&mut self, rules: &[ast::Rule], span: Span) -> Checked<Vec<Stmt>> {
         self.eval.in_world(span)?;
-        Ok(vec![Stmt::Everywhere(self.body_with(None, rules))])
+        Ok(vec![Stmt::Everywhere(self.body_elsewhere(None, rules))])
     }
 
     pub(super) fn walk(&mut self, along: &ast::Expr, rules: &[ast::Rule]) -> Checked<Vec<Stmt>> {
-        let Runner { cursor, begin, advance, .. } = self.eval.runner(along)?;
+        let runner = self.eval.runner(along)?;
+        let (on_line, Runner { cursor, begin, advance, .. }) = (runner.is_on_line(), runner);
         // `Leave` cannot cross `At`, so `break` raises a flag.
         let (done, broken, visited) =
             (self.eval.new_label(), self.eval.scratch_var(1), self.eval.new_label());
-        let visit = self.body_with(Some(vec![build::set(broken, 1), Stmt::Leave(visited)]), rules);
+        let visit = self.body_elsewhere(Some(vec![build::set(broken, 1), Stmt::Leave(visited)]), rules);
         let breaks = build::leaves(&visit, visited);
-        let mut round = vec![
-            leave_unless(Cond::Inside(Place::at(cursor)), done),
-            Stmt::At(Place::at(cursor), build::block(visited, visit)),
-        ];
+        let mut round =
+            vec![leave_unless(on_line, done), Stmt::At(Place::at(cursor), build::block(visited, visit))];
         round.extend(breaks.then(|| leave_unless(build::var_is(broken, 0), done)));
         round.push(advance);
-        let mut code = vec![begin, Stmt::Loop(done, round)];
+        let mut code = [begin, vec![Stmt::Loop(done, round)]].concat();
         if breaks {
             code.insert(0, build::set(broken, 0));
         }

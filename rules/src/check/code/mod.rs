@@ -10,12 +10,15 @@ mod quantifiers;
 mod rules;
 mod say;
 mod templates;
+mod together;
 
 use super::build;
 use super::eval::{Context, Evaluator, Nesting, Scope};
 use crate::Span;
+use crate::blueprint::Additions;
 use crate::program::*;
 use crate::syntax::ast::{self, Decl, Phase};
+use passes::BlockKind;
 use rockfall_formats::moves;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,6 +26,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct GameCode {
     tick: Vec<Vec<Stmt>>,
     passes: Vec<Pass>,
+    together: Option<Pass>,
     start: Vec<Stmt>,
     before_tick: Vec<Stmt>,
     after_tick: Vec<Stmt>,
@@ -56,6 +60,7 @@ struct Lowering<'a, 'e> {
     /// Which pass runs which, and where.
     runs: BTreeMap<(PassId, PassId), Span>,
     pass: Option<PassId>,
+    is_together: bool,
     /// What `break` does.
     breaking: Option<Vec<Stmt>>,
     /// The rounds of the enclosing `repeat`s, multiplied; 0 outside any.
@@ -82,30 +87,45 @@ pub fn check(decls: &[&Decl], program: &Program, eval: &mut Evaluator) -> GameCo
         requests: false,
         runs: BTreeMap::new(),
         pass: None,
+        is_together: false,
         breaking: None,
         rounds: 0,
     };
     let blocks = passes::element_blocks(decls, lowering.eval);
-    let mut tick = lowering.bodies(&blocks, &Scope::of(Context::World));
+    let mut tick = lowering.bodies(&blocks, BlockKind::Tick, &Scope::of(Context::World));
     for code in program.follow.iter() {
         tick[code.index()].insert(0, Stmt::Point(Cursor::CAMERA, Place::HERE));
     }
     let start = lowering.phase(decls, Phase::Start);
     let before_tick = lowering.phase(decls, Phase::BeforeTick);
     let after_tick = lowering.phase(decls, Phase::AfterTick);
+    let together = lowering.together(&blocks);
     let passes = lowering.passes(&blocks);
     let screens = lowering.screens();
     let before_tick = [lowering.prelude(false), before_tick].concat();
     let Lowering { rules, messages, reachability, .. } = lowering;
-    GameCode { tick, passes, start, before_tick, after_tick, screens, rules, messages, reachability }
+    GameCode {
+        tick,
+        passes,
+        together,
+        start,
+        before_tick,
+        after_tick,
+        screens,
+        rules,
+        messages,
+        reachability,
+    }
 }
 
 impl GameCode {
     /// Puts the code in the program. What is left is for the warnings.
-    pub fn install(self, program: &mut Program) -> Reachability {
+    pub fn install(self, program: &mut Program, additions: &mut Additions) -> Reachability {
         (program.tick, program.passes, program.rules) = (self.tick, self.passes, self.rules);
         (program.start, program.before_tick, program.after_tick) =
             (self.start, self.before_tick, self.after_tick);
+        additions.together = self.together.is_some().then_some(PassId(program.passes.len()));
+        program.passes.extend(self.together);
         program.look.messages = self.messages;
         for (screen, tick) in program.screens.iter_mut().zip(self.screens) {
             screen.tick = tick;

@@ -1,6 +1,6 @@
-//! The blocks of elements: `tick` and the passes, put together for each cell code.
+//! The blocks of elements: `tick`, `together` and the passes, put together for each cell code.
 
-use super::Lowering;
+use super::{Lowering, together};
 use crate::check::eval::{Context, Evaluator, Nesting, Scope};
 use crate::check::value::{Checked, Stop};
 use crate::program::*;
@@ -11,9 +11,15 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A block of an element or of a `for`.
 pub(super) struct ElementBlock<'d> {
     cells: CellSet,
-    /// `None` for `tick`.
-    pass: Option<PassId>,
+    pub kind: BlockKind,
     rules: &'d [ast::Rule],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BlockKind {
+    Tick,
+    Together,
+    Pass(PassId),
 }
 
 pub(super) fn element_blocks<'d>(decls: &[&'d Decl], eval: &mut Evaluator) -> Vec<ElementBlock<'d>> {
@@ -26,32 +32,34 @@ pub(super) fn element_blocks<'d>(decls: &[&'d Decl], eval: &mut Evaluator) -> Ve
         } else if let Decl::For { cells, blocks } = decl {
             (eval.constant_cells(cells), blocks)
         } else {
+            if let Decl::Together(rules) = decl {
+                found.push(ElementBlock { cells: eval.cells.all(), kind: BlockKind::Together, rules });
+            }
             continue;
         };
         for ast::Block { kind, rules } in blocks {
-            if let (Ok(cells), Ok(pass)) = (cells, pass_of(eval, &passes, kind)) {
-                found.push(ElementBlock { cells, pass, rules });
+            if let (Ok(cells), Ok(kind)) = (cells, kind_of(eval, &passes, kind)) {
+                found.push(ElementBlock { cells, kind, rules });
             }
         }
     }
     found
 }
 
-fn pass_of(
-    eval: &mut Evaluator,
-    passes: &BTreeMap<&str, usize>,
-    kind: &ast::Word,
-) -> Checked<Option<PassId>> {
+fn kind_of(eval: &mut Evaluator, passes: &BTreeMap<&str, usize>, kind: &ast::Word) -> Checked<BlockKind> {
     if kind.text == "tick" {
-        return Ok(None);
+        return Ok(BlockKind::Tick);
     }
     if let Some(pass) = passes.get(kind.text.as_str()) {
-        return Ok(Some(PassId(*pass)));
+        return Ok(BlockKind::Pass(PassId(*pass)));
+    }
+    if kind.text == together::NAME {
+        return Ok(BlockKind::Together);
     }
     if eval.names.damage.may_declare(&kind.text) || !eval.report.has_room_at(kind.span) {
         return Err(Stop::Failed);
     }
-    let hint = match diagnostic::nearest(&kind.text, passes.keys().copied().chain(["tick"])) {
+    let hint = match diagnostic::nearest(&kind.text, passes.keys().copied().chain(["tick", together::NAME])) {
         Some(known) => format!("did you mean `{known}`?"),
         None => format!("write `tick`, or declare `pass {}`", kind.text),
     };
@@ -59,9 +67,14 @@ fn pass_of(
 }
 
 impl Lowering<'_, '_> {
-    /// For each cell code, its blocks of the current pass, or else of `tick`.
-    pub(super) fn bodies(&mut self, blocks: &[ElementBlock], scope: &Scope) -> Vec<Vec<Stmt>> {
-        let blocks: Vec<_> = blocks.iter().filter(|block| block.pass == self.pass).collect();
+    /// For each cell code, its blocks of one kind.
+    pub(super) fn bodies(
+        &mut self,
+        blocks: &[ElementBlock],
+        kind: BlockKind,
+        scope: &Scope,
+    ) -> Vec<Vec<Stmt>> {
+        let blocks: Vec<_> = blocks.iter().filter(|block| block.kind == kind).collect();
         let mut bodies = Vec::new();
         for me in self.eval.cells.all().iter() {
             let own: Vec<_> =
@@ -79,8 +92,9 @@ impl Lowering<'_, '_> {
             }
             // A pass runs in the middle of other rules, so it shares no scratch with them.
             let scope = Scope { scratch: self.eval.storage.all_scratch(), ..Scope::of(Context::World) };
-            self.pass = Some(PassId(passes.len()));
-            passes.push(Pass { name: name.text.clone(), bodies: self.bodies(blocks, &scope) });
+            let pass = *self.pass.insert(PassId(passes.len()));
+            let bodies = self.bodies(blocks, BlockKind::Pass(pass), &scope);
+            passes.push(Pass { name: name.text.clone(), bodies });
         }
         self.pass = None;
         self.refuse_circular_passes();

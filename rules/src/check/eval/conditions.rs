@@ -9,7 +9,8 @@ use crate::syntax::ast::{self, Amount, Binary, ExprKind, Unary};
 
 impl Evaluator<'_> {
     pub fn condition(&mut self, expr: &ast::Expr) -> Checked<Cond> {
-        let negated = matches!(expr.kind, ExprKind::Binary(Binary::NotEqual | Binary::IsNot, ..));
+        let negated =
+            matches!(expr.kind, ExprKind::Binary(Binary::NotEqual | Binary::IsNot | Binary::NotIn, ..));
         let cond = self.guarding(|this| this.deeper(expr.span, |this| this.positive(expr)))?;
         Ok(if negated { build::not(cond) } else { cond })
     }
@@ -22,7 +23,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// `!=` and `is not` are taken as `==` and `is`.
+    /// `!=`, `is not` and `not in` are taken as `==`, `is` and `in`.
     fn positive(&mut self, expr: &ast::Expr) -> Checked<Cond> {
         match &expr.kind {
             ExprKind::Unary(Unary::Not, part) => self.condition(part).map(build::not),
@@ -51,8 +52,15 @@ impl Evaluator<'_> {
             }
             ExprKind::Binary(Binary::Is | Binary::IsNot, subject, cells) => {
                 let (value, class) = (self.value_of(subject), self.cells_of(cells));
-                self.is(value?, class?, subject.span)
+                let value = match (value?, self.scope.me) {
+                    (Value::Const(Const::Direction(Offset::HERE)), Some(me)) if self.scope.here_is_me => {
+                        Value::Const(Const::Cells(CellSet::of(me)))
+                    }
+                    (value, _) => value,
+                };
+                self.is(value, class?, subject.span)
             }
+            ExprKind::Binary(Binary::In | Binary::NotIn, subject, choices) => self.is_among(subject, choices),
             ExprKind::Binary(Binary::Has, subject, table) => {
                 let (value, entries) = (self.value_of(subject)?, self.value_of(table)?);
                 let Value::Table(entries) = entries else {
@@ -170,6 +178,16 @@ impl Evaluator<'_> {
 
     fn equal(&mut self, left: &ast::Expr, right: &ast::Expr, span: Span) -> Checked<Cond> {
         let ((a, _), (b, _)) = self.in_order(left, right)?;
+        self.equal_values((a, left), (b, right), span)
+    }
+
+    /// Each value comes with the expression that gave it.
+    pub(super) fn equal_values(
+        &mut self,
+        (a, left): (Value, &ast::Expr),
+        (b, right): (Value, &ast::Expr),
+        span: Span,
+    ) -> Checked<Cond> {
         if a.is_number() || b.is_number() {
             return Ok(build::equal(self.num(a, left.span)?, self.num(b, right.span)?));
         }

@@ -280,6 +280,8 @@ pub fn operator(binary: Binary) -> Option<Operator> {
         | Binary::Is
         | Binary::IsNot
         | Binary::Has
+        | Binary::In
+        | Binary::NotIn
         | Binary::Equal
         | Binary::NotEqual
         | Binary::Less

@@ -2,9 +2,11 @@
 
 use super::{Evaluator, Nesting, Scope};
 use crate::Span;
+use crate::blueprint::Wrap;
 use crate::check::built_in::{self, FUNCTIONS};
 use crate::check::names::Meaning;
 use crate::check::value::{Checked, Const, Options, Stop, Value};
+use crate::check::wrap;
 use crate::program::*;
 use crate::syntax::ast;
 use std::collections::BTreeMap;
@@ -160,6 +162,8 @@ impl Evaluator<'_> {
                     format!("write `{name}(…)`"),
                 ));
             }
+            wrap::NAME => Value::Var(self.storage.wrap?),
+            _ if Wrap::NAMES.contains(&name) => Value::Const(Const::Word(name.into())),
             _ if let Some(colour) = built_in::colour(name) => Value::number(colour.into()),
             _ => Value::Var(built_in::variable(name)?.id),
         }))

@@ -10,6 +10,7 @@ mod convert;
 mod expr;
 mod inputs;
 mod lookup;
+mod member;
 mod runner;
 mod scope;
 mod states;

@@ -11,9 +11,19 @@ pub struct Runner {
     pub cursor: Cursor,
     /// How far beyond the edge it can end.
     pub slack: Offset,
+    /// Where edges can wrap, a cursor that stays at `here`.
+    pub origin: Option<Cursor>,
     /// Points it at the first cell.
-    pub begin: Stmt,
+    pub begin: Vec<Stmt>,
     pub advance: Stmt,
+}
+
+impl Runner {
+    /// Whether it has neither passed the edge nor come round to where it began.
+    pub fn is_on_line(&self) -> Cond {
+        let is_away = self.origin.map(|origin| build::not(Cond::Same(self.cursor, origin)));
+        build::all([Cond::Inside(Place::at(self.cursor))].into_iter().chain(is_away))
+    }
 }
 
 impl Evaluator<'_> {
@@ -28,16 +38,20 @@ impl Evaluator<'_> {
             self.map(direction, along.span, |_, value| Ok((*value != still).then(|| value.clone())))?;
         let ((first, slack), cursor) = (self.place_and_slack(moving, along.span)?, self.scratch_cursor());
         let advance = Stmt::Point(cursor, Place { from: Some(cursor), step: first.step.clone() });
-        Ok(Runner { cursor, slack, begin: Stmt::Point(cursor, first), advance })
+        let origin = self.storage.wrap.map(|_| self.scratch_cursor());
+        let mut begin = vec![Stmt::Point(cursor, first)];
+        begin.extend(origin.map(|origin| Stmt::Point(origin, Place::HERE)));
+        Ok(Runner { cursor, slack, origin, begin, advance })
     }
 
     /// `skip along over cells`
     pub fn skip(&mut self, along: &ast::Expr, cells: &ast::Expr) -> Checked<Value> {
         let class = self.cells_of(cells)?;
-        let Runner { cursor, slack, begin, advance } = self.runner(along)?;
+        let runner = self.runner(along)?;
+        let (on_line, Runner { cursor, slack, begin, advance, .. }) = (runner.is_on_line(), runner);
         let passes = self.is(Value::at(cursor, slack), class, cells.span)?;
-        let (goes_on, done) = (build::all([passes, Cond::Inside(Place::at(cursor))]), self.new_label());
-        self.prepare(vec![begin, Stmt::Loop(done, vec![leave_unless(goes_on, done), advance])]);
+        let (goes_on, done) = (build::all([passes, on_line]), self.new_label());
+        self.prepare([begin, vec![Stmt::Loop(done, vec![leave_unless(goes_on, done), advance])]].concat());
         Ok(Value::at(cursor, slack))
     }
 }

@@ -11,6 +11,8 @@ use std::rc::Rc;
 pub struct Scope {
     pub context: Context,
     pub me: Option<Code>,
+    /// Whether `here` is the cell whose rules these are, and nothing can have changed it.
+    pub here_is_me: bool,
     pub locals: Vec<(Rc<str>, Value)>,
     /// The templates being expanded, the outermost first.
     pub calls: Vec<Call>,

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::check::value::{Checked, Const, Value};
-use crate::check::{build, built_in};
+use crate::check::{build, built_in, wrap};
 use crate::program::*;
 use crate::syntax::ast::{self, ExprKind};
 use crate::{Span, limits};
@@ -128,6 +128,9 @@ impl Evaluator<'_> {
         let target = self.lookup(&name.text, name.span)?;
         let Value::Var(var) = target else { return self.mistyped(&target, "a variable", name.span) };
         self.writable(var, name.span)?;
+        if self.storage.wrap == Some(var) {
+            return Ok((var, wrap::value(self, var, value)?));
+        }
         let constant = self.constant(value)?;
         Ok((var, self.stored_in(var, &constant, value.span)?))
     }
@@ -142,6 +145,13 @@ impl Evaluator<'_> {
 
     pub fn assign(&mut self, var: VarId, target: Span, value: Value, span: Span) -> Checked<Stmt> {
         self.writable(var, target)?;
+        if self.storage.wrap == Some(var) {
+            return self.error(
+                target,
+                "a rule cannot change how the edges wrap",
+                "give `wrap` its value in a level",
+            );
+        }
         let value = self.read(value, span)?;
         let number = match (self.storage.options.get(&var).cloned(), value) {
             (_, Value::Const(value)) => Num::Const(self.stored_in(var, &value, span)?),

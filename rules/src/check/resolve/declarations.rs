@@ -30,6 +30,8 @@ impl<'a> Resolver<'a> {
                 }
             }
             Decl::Phase(_, rules) => self.code(Owner::Nobody, rules),
+            Decl::Together(rules) => self.code(Owner::Anybody, rules),
+            Decl::Wrap(value) => self.expr(value),
             Decl::Class { value, .. } | Decl::Const { value, .. } => {
                 self.reports = true;
                 self.expr(value);

@@ -53,6 +53,8 @@ pub enum Binary {
     Is,
     IsNot,
     Has,
+    In,
+    NotIn,
     Equal,
     NotEqual,
     Less,

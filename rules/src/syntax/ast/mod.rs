@@ -51,13 +51,25 @@ pub struct Declaration {
 pub enum Decl {
     Include(Word),
     Element(Element),
-    For { cells: Expr, blocks: Vec<Block> },
+    For {
+        cells: Expr,
+        blocks: Vec<Block>,
+    },
     Edge(Expr),
     Empty(Expr),
     Legend(Legend),
-    Class { name: Word, value: Expr },
-    Const { name: Word, value: Expr },
-    Table { name: Word, entries: Vec<(Expr, Expr)> },
+    Class {
+        name: Word,
+        value: Expr,
+    },
+    Const {
+        name: Word,
+        value: Expr,
+    },
+    Table {
+        name: Word,
+        entries: Vec<(Expr, Expr)>,
+    },
     Pass(Word),
     Template(Template),
     Var(Var),
@@ -70,6 +82,9 @@ pub enum Decl {
     Sound(Sound),
     Screen(Screen),
     Bdcff(Vec<Rule>),
+    /// For every cell. An element's own is one of its blocks.
+    Together(Vec<Rule>),
+    Wrap(Expr),
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,15 @@
+
+/* The cell that a place stands for, where edges wrap: 1 is a torus, and 2 a ring in scan order. */
+static unsigned char *wrapped(unsigned char *place)
+{
+    int x, y, ring;
+    if (INSIDE(place) || !WRAP || !width) return place;
+    ring = WRAP == 2;
+    x = (int)((unsigned)(place - grid) % (unsigned)STRIDE) - FIRST_CELL % STRIDE;
+    y = (int)((unsigned)(place - grid) / (unsigned)STRIDE) - (int)(FIRST_CELL / STRIDE);
+    for (; x < 0; x += width) y -= ring;
+    for (; x >= width; x -= width) y += ring;
+    while (y < 0) y += height;
+    while (y >= height) y -= height;
+    return CELL_AT(x, y);
+}
