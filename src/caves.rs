@@ -1,4 +1,4 @@
-//! Replaces a game's levels with caves from a BDCFF file.
+//! Replaces a game's levels with caves from a BDCFF or `.gds` file.
 
 use crate::rules::import::{self, Cave};
 use crate::rules::program::Level;
@@ -31,7 +31,7 @@ impl Caves {
 }
 
 impl Game {
-    /// Reads a BDCFF file through the game's `bdcff` block. `seed` decides fills that it leaves to chance.
+    /// Reads a BDCFF or `.gds` file through the game's `bdcff` block. `seed` decides fills that it leaves to chance.
     pub fn read_caves(&mut self, path: impl AsRef<Path>, seed: u32) -> Result<Caves, Error> {
         let path = path.as_ref();
         let (name, bytes) = (path.display().to_string(), files::read(path)?);

@@ -43,19 +43,24 @@ pub(super) fn engine(name: &str) -> Option<&'static [&'static str]> {
     const ALL: &str =
         "PALTiming=true, BorderProperties.lineshift=true, BorderProperties.objectwraparound=true";
     const EARLY: &str = "IntermissionProperties.instantlife=true, IntermissionProperties.rewardlife=false, \
-        MagicWallProperties.convertamoeba=false";
+        MagicWallProperties.convertamoeba=false, ActiveGuyIsFirst=false";
     const KIT: &str = "AmoebaProperties.immediately=false, CaveScheduling=plck";
     const LATE: &str = "AmoebaProperties.waitforhatching=true, MagicWallProperties.waitforhatching=true, \
         ShortExplosions=false, AMOEBADIAMONDeffect=DIAMONDBIRTH1, DummyProperties.diamondcollector=true, \
         DummyProperties.penalty=true";
+    const FIRST: &str = "EnemyDirectionProperties.changeathatching=true, DIRTLOOKSLIKEeffect=DIRT2";
+    const CRAZY: &str = "MagicWallProperties.zeroisinfinite=false";
+    const DREAM: &str = "CaveScheduling=crdr7, WaterProperties.doesnotflowdown=true, SkeletonsWorthDiamonds=1, \
+        GravityAffectsAll=false";
     Some(match name.to_ascii_lowercase().as_str() {
         "bd1" => {
             &[ALL, EARLY, "CaveScheduling=bd1, CaveDelay=12 6 3 1 0, MagicWallProperties.breakscan=true"]
         }
         "bd2" => &[ALL, EARLY, "CaveScheduling=bd2, CaveDelay=9 8 7 6 6, AmoebaProperties.immediately=false"],
         "plck" => &[ALL, EARLY, KIT, "BorderProperties.scan=false"],
-        "1stb" | "crli" => &[ALL, LATE, KIT],
-        "crdr" => &[ALL, LATE, KIT, "CaveScheduling=crdr7, WaterProperties.doesnotflowdown=true"],
+        "1stb" => &[ALL, LATE, KIT, FIRST],
+        "crli" => &[ALL, LATE, KIT, CRAZY],
+        "crdr" => &[ALL, LATE, KIT, CRAZY, DREAM],
         _ => return None,
     })
 }
@@ -89,6 +94,11 @@ const ATTRIBUTES: &[Attribute] = &[
     one("BorderProperties.objectwraparound", "false", NONE),
     one("BorderProperties.lineshift", "false", ANY),
     one("BorderProperties.scan", "true", ANY),
+    one("Selectable", "true", NONE),
+    one("ActiveGuyIsFirst", "true", NONE),
+    one("DIRTLOOKSLIKEeffect", "DIRT", NONE),
+    one("EXPANDINGWALLLOOKSLIKEeffect", "WALL", NONE),
+    one("AMOEBA2LOOKSLIKEeffect", "AMOEBA2", NONE),
     one("Lives", "3 9", ANY),
     one("BonusLife", "500", ANY),
     one("Intermission", "false", ANY),
@@ -150,6 +160,7 @@ const ATTRIBUTES: &[Attribute] = &[
     one("AMOEBA2DIAMONDeffect", "DIAMOND", "AMOEBA2"),
     levels("MagicWallTime", "999", "MAGICWALL"),
     one("MagicWallProperties", "BOULDERf DIAMONDf", "MAGICWALL"),
+    one("MagicWallProperties.zeroisinfinite", "true", NONE),
     one("MagicWallProperties.waitforhatching", "false", "MAGICWALL"),
     one("MagicWallProperties.convertamoeba", "true", "MAGICWALL"),
     one("MagicWallProperties.breakscan", "false", "MAGICWALL"),

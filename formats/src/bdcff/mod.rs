@@ -7,6 +7,7 @@ mod attributes;
 mod colours;
 mod draw;
 mod elements;
+pub mod gds;
 mod objects;
 mod sections;
 mod settings;
@@ -24,8 +25,10 @@ pub use token::Token;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// The most caves in a file.
+/// The most caves that one game can take from a file.
 pub const MAX_CAVES: usize = 255;
+/// The most caves in a file, which can be taken in parts.
+const MAX_FILE_CAVES: usize = 2000;
 /// The most difficulties, which BDCFF calls levels.
 pub const MAX_LEVELS: usize = 5;
 /// The most cells in a cave, and along one of its sides.

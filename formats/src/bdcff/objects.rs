@@ -2,6 +2,8 @@
 
 use super::draw::{Budget, Canvas, Cell, Pen, Scatter};
 use super::{Fault, MAX_LEVELS, Token};
+use std::iter::StepBy;
+use std::ops::Range;
 
 /// Each object's arguments: lower case for a number, and a capital for an element.
 const OBJECTS: [(&str, &str); 12] = [
@@ -65,11 +67,11 @@ pub(super) fn draw(
             rectangle(canvas, [x1, y1, x2, y2], outline, inside);
         }
         ("Raster", &[x, y, columns, rows, dx, dy], &[element]) => {
-            spend(cells_in([0, 0, columns, rows]))?;
+            let (columns, rows) = (raster_steps(x, columns, dx), raster_steps(y, rows, dy));
+            spend(columns.len().saturating_mul(rows.len()))?;
             let pen = canvas.pen(element);
-            let step = |from: i32, count: i32, apart: i32| from.saturating_add(count.saturating_mul(apart));
-            for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
-                canvas.put(step(x, column, dx), step(y, row, dy), pen);
+            for y in rows {
+                columns.clone().for_each(|x| canvas.put(x, y, pen));
             }
         }
         ("Add" | "Join" | "AddBackward", &[dx, dy], &[found, element]) => {
@@ -128,6 +130,15 @@ pub(super) fn rectangle(canvas: &mut Canvas, corners: [i32; 4], outline: Pen, in
     }
 }
 
+/// The columns or rows of a raster. It spans from its first cell to where its last would be, which lies
+/// before the first if the count is below 1 or the distance below 0.
+fn raster_steps(first: i32, count: i32, apart: i32) -> StepBy<Range<i32>> {
+    // Far beyond any cave, and far from overflow.
+    const FARTHEST: i32 = 1 << 30;
+    let last = first + (count - 1).saturating_mul(apart).clamp(-FARTHEST, FARTHEST);
+    (first.min(last)..first.max(last) + 1).step_by(apart.max(1) as usize)
+}
+
 /// Walks the longer axis from its lower end, and rounds the other half away from that end.
 fn straight_line(from: (i32, i32), to: (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
     let steep = from.1.abs_diff(to.1) > from.0.abs_diff(to.0);
@@ -140,12 +151,12 @@ fn straight_line(from: (i32, i32), to: (i32, i32)) -> impl Iterator<Item = (i32,
     })
 }
 
-/// Fills the first cell, whatever it holds, and all that `spreads` lets it reach.
+/// Fills the cells that `spreads` accepts and that are joined to `start`, if it accepts that one.
 fn flood(canvas: &mut Canvas, start: (i32, i32), pen: Pen, spreads: impl Fn(&Canvas, i32, i32) -> bool) {
     let mut filled = vec![false; canvas.map.cells.len()];
     let mut waiting = vec![start];
     while let Some((x, y)) = waiting.pop() {
-        let fits = canvas.contains(x, y) && ((x, y) == start || spreads(canvas, x, y));
+        let fits = canvas.contains(x, y) && spreads(canvas, x, y);
         if fits && !std::mem::replace(&mut filled[(y * canvas.size().0 + x) as usize], true) {
             canvas.put(x, y, pen);
             waiting.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);

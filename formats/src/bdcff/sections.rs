@@ -1,6 +1,6 @@
 //! Sorts the lines of a file into caves, by the `[sections]` that they stand in.
 
-use super::{Cave, Element, Fault, File, MAX_CAVES, MAX_LEVELS, Place, Settings, Token};
+use super::{Cave, Element, Fault, File, MAX_FILE_CAVES, MAX_LEVELS, Place, Settings, Token};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -111,8 +111,11 @@ impl<'a> Reader<'a> {
             ("cave", _) => {
                 self.close_cave();
                 self.open = Some(Draft { at: line.at, ..Draft::default() });
-                if self.caves.len() == MAX_CAVES {
-                    return Err(Fault::new(line.at, format!("this passes the limit of {MAX_CAVES} caves")));
+                if self.caves.len() == MAX_FILE_CAVES {
+                    return Err(Fault::new(
+                        line.at,
+                        format!("this passes the limit of {MAX_FILE_CAVES} caves"),
+                    ));
                 }
             }
             ("map" | "objects", None) => {
@@ -173,7 +176,9 @@ impl<'a> Reader<'a> {
         }
         let Some(last) = self.caves.last_mut() else {
             let fault = Fault::new(Place::default(), "this file has no `[cave]`");
-            return Err(fault.hint("caves must be in BDCFF, the text format of `.bd` files"));
+            return Err(
+                fault.hint("caves must be in BDCFF, the text format of `.bd` files, or in a `.gds` file")
+            );
         };
         last.doubts.append(&mut self.doubts);
         let game = Settings::default().with(&self.game, Place::default());

@@ -74,7 +74,13 @@ impl<'a> Settings<'a> {
 
     /// The C64 colours for border, background, three for most things, amoeba and slime.
     pub fn colours(&self) -> Result<[u8; 7], Fault> {
-        self.get("Colors").map_or(Ok(Self::DEFAULT_COLOURS), |setting| colours::parse(setting.value))
+        let (colours, fault) = self.readable_colours();
+        fault.map_or(Ok(colours), Err)
+    }
+
+    /// The same with the default for each that cannot be read, and the first such fault.
+    pub fn readable_colours(&self) -> ([u8; 7], Option<Fault>) {
+        self.get("Colors").map_or((Self::DEFAULT_COLOURS, None), |setting| colours::parse(setting.value))
     }
 
     pub const DEFAULT_COLOURS: [u8; 7] = [0, 0, 8, 11, 1, 5, 6];
@@ -121,6 +127,8 @@ impl<'a> Settings<'a> {
                 let name = attributes::effect_name(effect.text).map_or(effect, |new| Token::implied(new, at));
                 self.set(name, element, at, true);
             }
+            // GDash writes these for pictures that are no element's, and skips them when it reads.
+            (Some(effect), None) if name.is("Effect") && attributes::is_cosmetic(effect.text) => {}
             (Some(too_big), Some(enclosed)) if name.is("AmoebaProperties") => {
                 self.set(Token::implied("AMOEBABOULDEReffect", at), too_big, at, true);
                 self.set(Token::implied("AMOEBADIAMONDeffect", at), enclosed, at, true);

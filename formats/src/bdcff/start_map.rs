@@ -32,6 +32,22 @@ impl<'a> Cave<'a> {
         Ok(canvas.map)
     }
 
+    /// The first row of the `[map]` that stops short of the cave's width, unless GDash too would end it in space.
+    pub fn short_row(&self) -> Option<Fault> {
+        let (_, rows) = self.map.as_ref()?;
+        let size = self.size().ok()?;
+        let rows = without_blank_lines(rows, size.as_ref().map(|size| size[1] as usize));
+        let longest = rows.iter().map(length).max()?;
+        let (width, height) = size.map_or((longest, rows.len()), |size| (size[0] as usize, size[1] as usize));
+        // What lies beside the visible corner of an old intermission is border here too.
+        let width = if rows.len() < height { longest } else { width };
+        let border = self.settings.value("InitialBorder", 0, None).ok()?.element();
+        let row = rows.iter().find(|row| row.text.chars().count() < width)?;
+        let message = format!("a short row ends in space here, but in `{border}` in GDash");
+        let hint = format!("write all {width} cells of each row, spaces included");
+        (border != Element::named("SPACE")).then(|| Fault::new(row.at, message).hint(hint))
+    }
+
     /// The two or six numbers of `Size`, if it is given.
     fn size(&self) -> Result<Option<Vec<i32>>, Fault> {
         let Some(size) = self.settings.get("Size") else { return Ok(None) };
@@ -76,7 +92,6 @@ impl<'a> Cave<'a> {
     ) -> Result<Canvas, Fault> {
         budget.spend(rows.iter().map(|row| row.text.len() + 1).sum(), at)?;
         let rows = without_blank_lines(rows, size.map(|size| size[1] as usize));
-        let length = |row: &Token| row.text.trim_end().chars().count();
         let longest = rows.iter().map(length).max().unwrap_or(0);
         let (width, height) = size.map_or((longest, rows.len()), |size| (size[0] as usize, size[1] as usize));
         check_size(width, height, at)?;
@@ -131,6 +146,11 @@ impl<'a> Cave<'a> {
         set_view(canvas, [0, 0, 19, 11]);
         Ok(())
     }
+}
+
+/// A row's cells, but for the spaces at its end.
+fn length(row: &Token) -> usize {
+    row.text.trim_end().chars().count()
 }
 
 /// A blank line may be a row of space, or just layout. The height, if known, tells which.

@@ -31,6 +31,10 @@ fn each_object_is_drawn() {
         ("Rectangle=3 2 1 0 WALL", ".www.|.w.w.|.www."),
         ("FillRect=0 0 3 2 WALL SPACE", "wwww.|w  w.|wwww."),
         ("Raster=0 0 3 2 2 2 DIAMOND", "d.d.d|.....|d.d.d"),
+        ("Raster=3 2 0 -1 2 1 DIAMOND", ".d.d.|.d.d.|.d.d."),
+        ("Raster=4 1 2 1 -3 0 DIAMOND", ".....|.dddd|....."),
+        ("Point=1 1 WALL\nFloodFill=1 1 SPACE DIRT", ".....|.w...|....."),
+        ("Point=1 1 WALL\nBoundaryFill=1 1 SPACE WALL", ".....|.w...|....."),
         ("Point=1 1 WALL\nAdd=1 0 WALL WALL", ".....|.wwww|....."),
         ("Point=1 1 WALL\nAddBackward=1 0 WALL WALL", ".....|.ww..|....."),
         ("Line=2 0 2 2 WALL\nFloodFill=0 0 SPACE DIRT", "  w..|  w..|  w.."),
@@ -142,4 +146,32 @@ fn colours_go_to_the_nearest_of_the_c64() {
     assert_eq!(colours("Colors=lightred Gray1 #00c000"), Ok([0, 0, 10, 11, 5, 5, 10]));
     assert_eq!(colours("Colors=Atari00 Atari0f Atari32 Atari82 Atari1e"), Ok([0, 1, 2, 6, 7, 7, 2]));
     assert_eq!(colours("Colors=Red Mauve Red"), Err("`Mauve` is not a colour".into()));
+    assert_eq!(colours("Colors=Red Blue Green White"), Ok([0, 2, 6, 5, 1, 1, 6]));
+    assert_eq!(colours("Colors=Black Black Lt.Blue Pink White"), Ok([0, 0, 14, 10, 1, 1, 14]));
+    assert_eq!(
+        colours("Colors=Dk. Grey light green Red Cyan Violet Light_Red"),
+        Ok([11, 13, 2, 3, 4, 10, 2])
+    );
+}
+
+#[test]
+fn a_colour_that_cannot_be_read_costs_only_itself() {
+    let text = file("", "Colors=Red Mauve Green");
+    let (colours, fault) = read(&text).unwrap().caves[0].settings.readable_colours();
+    assert_eq!(
+        (colours, fault.unwrap().message.as_str()),
+        ([0, 0, 2, 11, 5, 5, 2], "`Mauve` is not a colour")
+    );
+}
+
+#[test]
+fn a_short_row_is_doubted_where_gdash_would_end_it_otherwise() {
+    let short = |cave: &str| {
+        let text = file("", cave);
+        read(&text).unwrap().caves[0].short_row().map(|fault| text[fault.at.start..fault.at.end].to_string())
+    };
+    assert_eq!(short("Size=3 2\n[map]\nWWW\nWP\n[/map]").as_deref(), Some("WP"));
+    assert_eq!(short("Size=3 2\n[map]\nWWW\nWP \n[/map]"), None);
+    assert_eq!(short("Size=3 2\nInitialBorder=SPACE\n[map]\nWWW\nWP\n[/map]"), None);
+    assert_eq!(short("Intermission=true\nSize=9 9\n[map]\nWP\n[/map]"), None);
 }

@@ -26,6 +26,12 @@ impl<'a> Token<'a> {
         Token { text, at, ..self }
     }
 
+    /// From one of this token's words to another, both included.
+    pub(super) fn between(self, first: Token<'a>, last: Token<'a>) -> Token<'a> {
+        let offset = |word: Token| word.text.as_ptr().addr() - self.text.as_ptr().addr();
+        self.part(&self.text[offset(first)..offset(last) + last.text.len()])
+    }
+
     pub(super) fn trim(self) -> Token<'a> {
         self.part(self.text.trim())
     }

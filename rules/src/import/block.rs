@@ -3,7 +3,7 @@
 use super::Verdict;
 use super::judge::Judge;
 use crate::program::{CellSet, Code, Formula, ImportStep, Reading, VarId};
-use rockfall_formats::bdcff::{Element, Fault, Map, Place, Settings};
+use rockfall_formats::bdcff::{Element, Fault, Map, Place};
 use std::collections::BTreeMap;
 
 /// `codes` is parallel to the map's elements. Elements that attributes bring into play are added to `held`.
@@ -123,11 +123,11 @@ impl Run<'_, '_> {
                 words.iter().any(|other| word.is(other)).into()
             }
             Formula::Colour(position) => {
-                let colours = settings.colours().unwrap_or_else(|fault| {
-                    let text = format!("{}, so the cave has BDCFF's default colours", fault.message);
+                let (colours, fault) = settings.readable_colours();
+                if let Some(fault) = fault {
+                    let text = format!("{}, so BDCFF's default stands in", fault.message);
                     self.judge.note(Verdict::Playable, fault.at, text, fault.hint);
-                    Settings::DEFAULT_COLOURS
-                });
+                }
                 (*colours.get(*position)?).into()
             }
             Formula::Count(cells) => {

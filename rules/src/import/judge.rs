@@ -29,6 +29,9 @@ pub(super) fn all(
                 general: true,
             });
         }
+        if let Some(Fault { at, message, hint, .. }) = cave.short_row() {
+            judge.note(Verdict::Playable, at, message, hint);
+        }
         let draw = |difficulty: usize| {
             let seed = seed.wrapping_add((number << 24 | difficulty << 20) as u32);
             let map = cave.draw(difficulty, seed, &mut budget).map_err(|fault| judge.fault(fault)).ok()?;
@@ -105,18 +108,18 @@ impl Judge<'_> {
     }
 
     pub fn lacks(&mut self, element: &Element, at: Place) {
-        let (verdict, text, hint) = match element {
-            Element::Named(name) => (Verdict::LeftOut, format!("the game has no element for `{name}`"), None),
+        let (text, hint) = match element {
+            Element::Named(name) => (format!("the game has no element for `{name}`"), None),
             Element::Letter(letter) => {
                 let hint = match letter {
                     '\t' => "a tab could stand for any number of cells; write spaces".into(),
                     _ if letter.is_whitespace() => "it only looks like a space; type an ordinary one".into(),
                     _ => format!("give it a meaning under `[mapcodes]`, as in `{letter}=SPACE`"),
                 };
-                (Verdict::Broken, format!("{letter:?} is not a letter of BDCFF's maps"), Some(hint))
+                (format!("{letter:?} is not a letter of BDCFF's maps"), Some(hint))
             }
         };
-        self.note(verdict, at, text, hint);
+        self.note(Verdict::LeftOut, at, text, hint);
     }
 
     pub fn fault(&mut self, fault: Fault) {

@@ -1,4 +1,4 @@
-//! Turns the caves of a BDCFF file into a game's levels, through the game's `bdcff` block.
+//! Turns the caves of a BDCFF or `.gds` file into a game's levels, through the game's `bdcff` block.
 //!
 //! Nothing that changes play is dropped silently: each cave gets a verdict, with located reasons.
 
@@ -7,7 +7,8 @@ mod judge;
 
 use crate::program::{Level, Program};
 use crate::{Diagnostic, FileId, Sources, Span};
-use rockfall_formats::{bdcff, text};
+use rockfall_formats::bdcff::{self, gds};
+use rockfall_formats::text;
 
 /// Reads every cave of a file, which is added to `sources` as `name`. `seed` decides the fills that the file
 /// leaves to chance. It fails only if the file as a whole cannot be read.
@@ -22,14 +23,27 @@ pub fn levels(
         let error = Diagnostic::error(None, format!("this game cannot load {name}: it has no `bdcff` block"));
         return Err(error.hint("say what BDCFF's elements are in this game: bdcff { \"SPACE\" = Space … }"));
     };
-    let text =
-        text::decode(bytes).map_err(|why| Diagnostic::error(None, format!("cannot read {name}: {why}")))?;
-    let file = sources.add(name, text);
+    let unreadable = |why| Diagnostic::error(None, format!("cannot read {name}: {why}"));
+    let (file, patched) = if gds::is_gds(bytes) || name.to_ascii_lowercase().ends_with(".gds") {
+        let converted = gds::to_bdcff(bytes).map_err(unreadable)?;
+        (sources.add(&format!("{name} (as BDCFF)"), converted.text), converted.patched_by_gdash)
+    } else {
+        (sources.add(name, text::decode(bytes).map_err(unreadable)?), false)
+    };
     let caves = bdcff::read(sources.text(file)).map_err(|fault| Diagnostic {
         hint: fault.hint,
         ..Diagnostic::error(span(file, fault.at), fault.message)
     })?;
-    Ok(judge::all(program, importer, file, &caves, seed))
+    let mut caves = judge::all(program, importer, file, &caves, seed);
+    if patched {
+        let text =
+            "this game changed the engine; GDash knows the file and makes up for that, but Rockfall does not";
+        let hint = Some("save the set as BDCFF in GDash, which keeps its changes".into());
+        let span = span(file, bdcff::Place::default());
+        let finding = Finding { verdict: Verdict::Playable, span, text: text.into(), hint, general: true };
+        caves.iter_mut().for_each(|cave| cave.findings.push(finding.clone()));
+    }
+    Ok(caves)
 }
 
 /// The levels of the caves that can be played, for [`Program::set_levels`], and all that there is to say about

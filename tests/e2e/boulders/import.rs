@@ -78,6 +78,8 @@ fn each_reason_is_named_with_its_cave_and_line() {
         format!("Engine=PLCK\n{open}"),
         open.into(),
         format!("Engine=BD1\nWeather=rain\nColors=Red Mauve Red\n{ZOO}"),
+        "[map]\nWW?W\nW\t\u{a0}W\n[/map]".into(),
+        "Size=4 3\n[map]\nWWWW\nWP\nWWWW\n[/map]".into(),
     ];
     let output = with_caves(&caves, "check");
     let verdicts = output.stdout.rsplit_once("boulders:").unwrap().0;
@@ -88,7 +90,6 @@ fn each_reason_is_named_with_its_cave_and_line() {
 #[test]
 fn a_bad_cave_is_a_located_error() {
     let caves = [
-        "[map]\nWW?W\nW\t\u{a0}W\n[/map]".into(),
         "Size=3 1\n[map]\nWWWW\n[/map]".into(),
         format!("CaveTime=soon\nPushingBoulderProb=0,5\nPALTiming=\n{ROOM}"),
         "[objects]\nLine=1 2 WALL\n[/objects]".into(),

@@ -2,6 +2,7 @@
 
 mod conformance;
 mod game;
+mod gds;
 mod import;
 mod sets;
 
