@@ -55,7 +55,12 @@ impl Game {
 
     /// Replaces the levels: for each, its map at each difficulty.
     pub fn set_levels(&mut self, levels: Vec<Vec<Level>>) {
+        // What the display warns of, such as a name that is cut, follows the levels.
+        let before = self.display_warnings();
         Arc::make_mut(&mut self.program).set_levels(levels);
+        let after = self.display_warnings();
+        self.warnings.retain(|warning| after.contains(warning) || !before.contains(warning));
+        self.warnings.extend(after.into_iter().filter(|warning| !before.contains(warning)));
     }
 
     /// Keeps the diagnostics as warnings, unless one is an error.
