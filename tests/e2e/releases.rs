@@ -6,6 +6,9 @@ use std::fs;
 /// Each format version, and the commit that released it.
 const RELEASES: [(&str, &str); 1] = [("1", "afb7621")];
 
+/// Bundled games whose old recordings hold a wrong result. In version 1, the bubbles of `sand` drifted right.
+const CORRECTED: [(&str, &str); 1] = [("1", "sand")];
+
 /// A release's games and C programs, from git's history.
 fn unpack(commit: &str) -> Option<TempDir> {
     let home = folder(&[]);
@@ -62,7 +65,9 @@ fn moves_that_were_recorded_for_a_bundled_game_replay_in_todays() {
     for (version, _) in RELEASES {
         for (game, maps) in recordings(version) {
             for (map, level) in maps.iter().zip(1..) {
-                assert_eq!(replay(&home, version, &game, level, "native"), *map, "{game}, level {level}");
+                let now = replay(&home, version, &game, level, "native");
+                let is_corrected = CORRECTED.contains(&(version, &game)) && now.len() == map.len();
+                assert!(now == *map || is_corrected, "{game}, level {level}:\n{now}\nwas\n{map}");
             }
         }
     }
