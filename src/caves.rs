@@ -1,4 +1,4 @@
-//! Replaces a game's levels with caves from a BDCFF or `.gds` file.
+//! Replaces a game's levels with those of a file.
 
 use crate::rules::import::{self, Cave};
 use crate::rules::program::Level;
@@ -25,18 +25,19 @@ impl Caves {
         let (first, count) = (*numbers.start(), self.caves.len());
         let found = first.checked_sub(1).and_then(|start| self.caves.get(start..count.min(*numbers.end())));
         found.filter(|caves| !caves.is_empty()).ok_or_else(|| {
-            Error::message(format!("{} has no cave {first}: its last is cave {count}", self.name))
+            let noun = self.caves.first().map_or("cave", Cave::noun);
+            Error::message(format!("{} has no {noun} {first}: its last is {noun} {count}", self.name))
         })
     }
 }
 
 impl Game {
-    /// Reads a BDCFF or `.gds` file through the game's `bdcff` block. `seed` decides fills that it leaves to chance.
+    /// Reads a file of levels: BDCFF, `.gds`, Sokoban, Life or Tiled. `seed` decides fills that it leaves to chance.
     pub fn read_caves(&mut self, path: impl AsRef<Path>, seed: u32) -> Result<Caves, Error> {
         let path = path.as_ref();
         let (name, bytes) = (path.display().to_string(), files::read(path)?);
         self.inputs.push(path.into());
-        let caves = import::levels(&self.program, &name, &bytes, seed, &mut self.sources);
+        let caves = import::read(&self.blueprint(), &name, &bytes, seed, &mut self.sources);
         Ok(Caves { name, caves: caves.map_err(|fault| self.error(vec![fault]))? })
     }
 

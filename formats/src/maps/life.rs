@@ -24,8 +24,8 @@ pub fn read(text: &str) -> Result<Map, Fault> {
         add("rule", header.rule);
     }
     match header.bounds {
-        Some(('T', ..)) => add("edges", "torus"),
-        Some(_) => add("edges", "closed"),
+        Some(('T', ..)) => add("wrap", "torus"),
+        Some(_) => add("wrap", "none"),
         None => {}
     }
     Ok(map)

@@ -33,6 +33,13 @@ pub struct Picture {
     pixels: Vec<Option<u16>>,
 }
 
+impl Picture {
+    /// How many pixels it has.
+    pub fn area(&self) -> usize {
+        self.pixels.len()
+    }
+}
+
 /// [`read`], for a picture whose pixels are the C64's own.
 pub fn decode(bytes: &[u8]) -> Result<Sheet, String> {
     Ok(read(bytes)?.sheet(&Layout::default(), 1))

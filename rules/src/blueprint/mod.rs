@@ -9,6 +9,7 @@ mod wrap;
 pub use controls::{Control, Controls};
 pub use wrap::Wrap;
 
+use crate::import::MapKey;
 use crate::program::{PassId, VarId};
 use crate::{Program, Sources};
 use std::collections::BTreeMap;
@@ -34,6 +35,7 @@ pub struct Additions {
     /// The `together` rules, which run between `before_tick` and the scan, for each cell in scan order. They write
     /// only `here` and run no pass, and their writes take effect when all cells have had their turn.
     pub together: Option<PassId>,
+    pub(crate) map_key: MapKey,
     /// The author's name for each declared variable. See [`Blueprint::var_name`].
     pub(crate) written_names: BTreeMap<VarId, String>,
 }

@@ -68,18 +68,20 @@ impl Letters {
     /// The cell that a letter puts in a map.
     pub fn code(&self, eval: &mut Evaluator, letter: char, span: Span) -> Checked<Code> {
         let cells = self.cells(eval, letter, span)?;
-        let first = cells.first().ok_or(Stop::Failed)?;
-        match (cells - eval.cells.element(first).cells()).first() {
-            None => Ok(first),
-            Some(other) => {
-                let [a, b] = [first, other].map(|code| &eval.cells.codes[code.index()].element);
-                let message = format!("{letter:?} could be `{a}` or `{b}`");
-                eval.error(
-                    span,
-                    message,
-                    format!("choose with `legend {letter:?} = {a}`, or use another letter"),
-                )
-            }
+        if let Some(code) = self.sole_code(eval, letter) {
+            return Ok(code);
         }
+        let first = cells.first().ok_or(Stop::Failed)?;
+        let other = (cells - eval.cells.element(first).cells()).first().ok_or(Stop::Failed)?;
+        let [a, b] = [first, other].map(|code| &eval.cells.codes[code.index()].element);
+        let message = format!("{letter:?} could be `{a}` or `{b}`");
+        eval.error(span, message, format!("choose with `legend {letter:?} = {a}`, or use another letter"))
+    }
+
+    /// The first cell that a letter matches, if all that it matches are of one element.
+    pub fn sole_code(&self, eval: &Evaluator, letter: char) -> Option<Code> {
+        let cells = *self.legend.get(&letter)?;
+        let first = cells.first()?;
+        (cells - eval.cells.element(first).cells()).is_empty().then_some(first)
     }
 }

@@ -3,6 +3,7 @@
 use super::eval::Evaluator;
 use super::letters::Letters;
 use super::value::{Checked, Stop};
+use crate::import::MapKey;
 use crate::program::*;
 use crate::syntax::ast::{self, Decl};
 use crate::{Diagnostic, Files, Sources, Span, import, limits, load};
@@ -12,6 +13,7 @@ pub fn check(
     decls: &[&Decl],
     program: &Program,
     letters: &Letters,
+    key: &MapKey,
     files: &mut dyn Files,
     sources: &mut Sources,
     eval: &mut Evaluator,
@@ -23,7 +25,7 @@ pub fn check(
             levels.push(vec![level(eval, letters, decl, levels.len() + 1).unwrap_or_default()]);
             decl.name.span
         } else if let Decl::Levels(file) = decl {
-            levels.extend(imported(eval, file, program, files, sources).unwrap_or_default());
+            levels.extend(imported(eval, file, program, key, files, sources).unwrap_or_default());
             file.span
         } else {
             continue;
@@ -47,6 +49,7 @@ fn imported(
     eval: &mut Evaluator,
     file: &ast::Word,
     program: &Program,
+    key: &MapKey,
     files: &mut dyn Files,
     sources: &mut Sources,
 ) -> Checked<Vec<Vec<Level>>> {
@@ -59,7 +62,7 @@ fn imported(
     if eval.report.has_errors() {
         return Err(Stop::Failed);
     }
-    let (levels, diagnostics) = match import::levels(program, &path, &bytes, 1, sources) {
+    let (levels, diagnostics) = match import::by_ending(program, key, &path, &bytes, 1, sources) {
         Ok(caves) => import::playable(&caves, false),
         Err(error) => (Vec::new(), vec![Diagnostic { span: error.span.or(Some(file.span)), ..error }]),
     };
@@ -95,7 +98,7 @@ pub fn picture<T>(
     result.map(|()| (width, cells))
 }
 
-fn world_size(eval: &mut Evaluator, width: usize, height: usize, span: Span) -> Checked<()> {
+pub fn world_size(eval: &mut Evaluator, width: usize, height: usize, span: Span) -> Checked<()> {
     if width == 0 {
         return eval.error(span, "this picture is empty", "put at least one letter between the bars");
     }
@@ -113,20 +116,23 @@ pub fn map_level(eval: &mut Evaluator, letters: &Letters, map: &ast::Picture) ->
     Ok(Level { width, height: map.len(), cells, number: 1, ..Level::default() })
 }
 
+pub fn starting_value(eval: &mut Evaluator, name: &ast::Word, value: &ast::Expr) -> Checked<(VarId, u32)> {
+    let (var, value) = eval.setting(name, value)?;
+    if eval.storage.var(var).lifetime == Lifetime::Kept {
+        let message =
+            format!("`{}` is kept from level to level, so a level cannot give it a value", name.text);
+        return eval.error(name.span, message, "declare it with `var`, or set it in `start`");
+    }
+    Ok((var, value))
+}
+
 fn level(eval: &mut Evaluator, letters: &Letters, decl: &ast::Level, number: usize) -> Checked<Level> {
     let (mut values, mut given) = (Vec::new(), std::collections::BTreeMap::new());
     for (name, value) in &decl.values {
         if let Some(first) = given.insert(&name.text, name.span) {
             eval.report.given_twice(&format!("`{}`", name.text), name.span, first);
         }
-        match eval.setting(name, value) {
-            Ok((var, _)) if eval.storage.var(var).lifetime == Lifetime::Kept => {
-                let message =
-                    format!("`{}` is kept from level to level, so a level cannot give it a value", name.text);
-                eval.report.error(name.span, message, "declare it with `var`, or set it in `start`");
-            }
-            setting => values.extend(setting.ok()),
-        }
+        values.extend(starting_value(eval, name, value).ok());
     }
     let level = match (&decl.map, &decl.size) {
         (Some(map), _) => map_level(eval, letters, map)?,

@@ -13,6 +13,7 @@ mod import;
 mod letters;
 mod levels;
 mod look;
+mod maps;
 mod names;
 mod report;
 mod resolve;
@@ -87,11 +88,12 @@ fn elaborate(
         vars: eval.storage.vars.clone(),
         ..Program::default()
     };
-    let levels = levels::check(decls, &program, &letters, files, sources, eval);
+    let map_key = maps::key(decls, &letters, eval);
+    let levels = levels::check(decls, &program, &letters, &map_key, files, sources, eval);
     let code = code::check(decls, &program, eval);
     program.tests = rule_tests::check(decls, &levels, &letters, eval);
 
-    let mut additions = Additions::default();
+    let mut additions = Additions { map_key, ..Additions::default() };
     let reachability = code.install(&mut program, &mut additions);
     storage.install(&mut program, &mut additions);
     program.set_levels(levels);

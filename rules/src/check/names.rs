@@ -116,6 +116,8 @@ impl<'a> Names<'a> {
             | Decl::Test(_)
             | Decl::Display(_)
             | Decl::Tile(_)
+            | Decl::Sheet(_)
+            | Decl::Maps(_)
             | Decl::Bdcff(_) => return None,
         })
     }

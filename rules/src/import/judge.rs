@@ -40,7 +40,7 @@ pub(super) fn all(
         };
         let levels = (0..caves.levels).map(draw).collect();
         judge.findings.sort_by_key(|finding| finding.span);
-        Cave { number, name, levels, findings: judge.findings }
+        Cave { number, name, levels, findings: judge.findings, noun: "cave" }
     };
     caves.caves.iter().zip(1..).map(judge_cave).collect()
 }

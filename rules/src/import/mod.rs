@@ -1,14 +1,44 @@
-//! Turns the caves of a BDCFF or `.gds` file into a game's levels, through the game's `bdcff` block.
+//! Turns the caves of a BDCFF or `.gds` file into a game's levels, through the game's `bdcff` block, and likewise
+//! the maps of other programs.
 //!
 //! Nothing that changes play is dropped silently: each cave gets a verdict, with located reasons.
 
 mod block;
 mod judge;
+mod maps;
+
+pub(crate) use maps::MapKey;
 
 use crate::program::{Level, Program};
-use crate::{Diagnostic, FileId, Sources, Span};
+use crate::{Blueprint, Diagnostic, FileId, Sources, Span};
 use rockfall_formats::bdcff::{self, gds};
+use rockfall_formats::maps::Format;
 use rockfall_formats::text;
+
+/// [`levels`] for any file of levels. The name's ending tells a Sokoban, Life or Tiled file from caves.
+pub fn read(
+    game: &Blueprint,
+    name: &str,
+    bytes: &[u8],
+    seed: u32,
+    sources: &mut Sources,
+) -> Result<Vec<Cave>, Diagnostic> {
+    by_ending(game, &game.additions().map_key, name, bytes, seed, sources)
+}
+
+pub(crate) fn by_ending(
+    program: &Program,
+    key: &MapKey,
+    name: &str,
+    bytes: &[u8],
+    seed: u32,
+    sources: &mut Sources,
+) -> Result<Vec<Cave>, Diagnostic> {
+    match Format::of(name) {
+        Some(format) => maps::read(program, key, format, name, bytes, sources),
+        None => levels(program, name, bytes, seed, sources),
+    }
+}
 
 /// Reads every cave of a file, which is added to `sources` as `name`. `seed` decides the fills that the file
 /// leaves to chance. It fails only if the file as a whole cannot be read.
@@ -21,7 +51,10 @@ pub fn levels(
 ) -> Result<Vec<Cave>, Diagnostic> {
     let Some(importer) = &program.importer else {
         let error = Diagnostic::error(None, format!("this game cannot load {name}: it has no `bdcff` block"));
-        return Err(error.hint("say what BDCFF's elements are in this game: bdcff { \"SPACE\" = Space … }"));
+        return Err(error.hint(
+            "say what BDCFF's elements are in this game: bdcff { \"SPACE\" = Space … }\n\
+             a file of another kind must end in .xsb, .sok, .rle or .tmx",
+        ));
     };
     let unreadable = |why| Diagnostic::error(None, format!("cannot read {name}: {why}"));
     let (file, patched) = if gds::is_gds(bytes) || name.to_ascii_lowercase().ends_with(".gds") {
@@ -70,6 +103,7 @@ pub struct Cave {
     /// One for each difficulty. Only a cave that is not playable can have `None`, for a map that cannot be drawn.
     pub levels: Vec<Option<Level>>,
     findings: Vec<Finding>,
+    noun: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,6 +129,11 @@ struct Finding {
 }
 
 impl Cave {
+    /// What its kind of file calls it: "cave" or "level".
+    pub fn noun(&self) -> &'static str {
+        self.noun
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.findings.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::Playable)
     }
@@ -107,7 +146,7 @@ impl Cave {
     /// The same as errors and warnings. `required` makes it an error that the cave is left out.
     pub fn diagnostics(&self, required: bool) -> Vec<Diagnostic> {
         let diagnostic = |Finding { verdict, span, text, hint, general }: &Finding| {
-            let cave = format!("cave {}", self.number);
+            let cave = format!("{} {}", self.noun, self.number);
             let diagnostic = match verdict {
                 Verdict::Playable if *general => Diagnostic::warning(*span, text),
                 Verdict::Playable => Diagnostic::warning(*span, format!("{cave}: {text}")),

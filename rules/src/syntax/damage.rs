@@ -48,7 +48,7 @@ impl Damage {
     pub(super) fn lose_part_of(&mut self, text: &str) {
         match words(text).next().unwrap_or("") {
             "include" => self.lose_file(),
-            "display" | "tile" => self.subjects.extend([Subject::Art]),
+            "display" | "tile" | "sheet" => self.subjects.extend([Subject::Art]),
             "level" | "levels" => self.subjects.extend([Subject::Levels]),
             "element" | "legend" => self.subjects.extend([Subject::Cells]),
             known if DECLARATIONS.contains(&known) => {}

@@ -6,7 +6,7 @@ use super::expr::{argument, brackets, commas, equals, expr, legend, required};
 use super::rule::rules;
 use super::token::*;
 use super::words::DECLARATIONS;
-use super::{level, look, screen, sound, test};
+use super::{level, look, maps, screen, sheet, sound, test};
 use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -37,7 +37,8 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "before" => tick_rules().map(phase(Phase::BeforeTick)).parse(rest),
         "after" => tick_rules().map(phase(Phase::AfterTick)).parse(rest),
         "level" => level::level.map(Decl::Level).parse(rest),
-        "levels" => quoted.map(Decl::Levels).parse(rest),
+        "levels" => maps::levels(rest),
+        "sheet" => sheet::sheet.map(Decl::Sheet).parse(rest),
         "test" => test::test.map(Decl::Test).parse(rest),
         "display" => look::display.map(Decl::Display).parse(rest),
         "tile" => look::tile.map(Decl::Tile).parse(rest),

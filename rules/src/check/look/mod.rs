@@ -2,6 +2,7 @@
 
 mod display;
 mod screens;
+mod sheets;
 mod sounds;
 mod tiles;
 

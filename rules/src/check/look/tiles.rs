@@ -1,15 +1,14 @@
 //! Art: from text, from a sheet, or from another tile, to rows of colours.
 
+use super::sheets::{Sheets, Strip};
 use crate::check::eval::Evaluator;
-use crate::check::value::{Checked, Stop};
+use crate::check::value::Checked;
 use crate::diagnostic::counted;
 use crate::limits::FRAMES;
 use crate::program::*;
 use crate::syntax::Subject;
 use crate::syntax::ast::{self, Art, Decl};
-use crate::{Diagnostic, Files, load};
-use rockfall_formats::sheet::{self, Sheet};
-use std::collections::BTreeMap;
+use crate::{Diagnostic, Files};
 
 /// The look with its tiles.
 pub fn tiles(decls: &[&Decl], look: Look, files: &mut dyn Files, eval: &mut Evaluator) -> Look {
@@ -25,21 +24,20 @@ pub fn tiles(decls: &[&Decl], look: Look, files: &mut dyn Files, eval: &mut Eval
     }
     // Copies come last, so that they may stand before their models.
     tiles.sort_by_key(|tile| matches!(tile.art, Art::Like { .. }));
-    let mut artist = Artist { eval, files, look, covered: Vec::new() };
-    let mut sheets = BTreeMap::new();
+    let sheets = Sheets::declare(decls, files, eval);
+    let mut artist = Artist { eval, sheets, look, covered: Vec::new() };
     for decl in tiles {
-        if let (Ok(cells), Ok(tile)) =
-            (artist.eval.constant_cells(&decl.cells), artist.tile(decl, &mut sheets))
-        {
+        if let (Ok(cells), Ok(tile)) = (artist.eval.constant_cells(&decl.cells), artist.tile(decl)) {
             artist.add(cells, tile);
         }
     }
+    artist.sheets.warn(artist.eval);
     artist.look
 }
 
 struct Artist<'a, 'e> {
     eval: &'e mut Evaluator<'a>,
-    files: &'e mut dyn Files,
+    sheets: Sheets<'e>,
     look: Look,
     /// The cells that each tile was declared for.
     covered: Vec<CellSet>,
@@ -63,7 +61,7 @@ impl Artist<'_, '_> {
         self.look.tiles.push(tile);
     }
 
-    fn tile(&mut self, decl: &ast::Tile, sheets: &mut BTreeMap<String, Checked<Sheet>>) -> Checked<Tile> {
+    fn tile(&mut self, decl: &ast::Tile) -> Checked<Tile> {
         self.eval.spend(decl.cells.span, 200)?;
         let (name, span) = (self.eval.names.sources.snippet(decl.cells.span).to_string(), decl.cells.span);
         let (frames, rows) = match &decl.art {
@@ -87,9 +85,8 @@ impl Artist<'_, '_> {
                 return Ok(Tile { name, span, ..self.copy_tile(cells, colour.as_ref())? });
             }
             Art::Sheet { file, column, row, frames } => {
-                let path = load::resolve(self.eval.names.sources.name(file.span.file), &file.text);
-                let sheet = sheets.entry(path.clone()).or_insert_with(|| self.sheet(&path, file));
-                (self.cut(sheet.as_ref().map_err(|stop| *stop)?, column, row, frames.as_ref())?, Vec::new())
+                let strip = self.strip(column, row, frames.as_ref())?;
+                (self.sheets.cut(self.eval, &self.look, file, strip)?, Vec::new())
             }
         };
         Ok(Tile { name, span, frames, rows })
@@ -155,41 +152,12 @@ impl Artist<'_, '_> {
         Ok(Tile { frames, ..tile.clone() })
     }
 
-    fn sheet(&mut self, path: &str, file: &ast::Word) -> Checked<Sheet> {
-        let sheet = self.files.read(path).and_then(|bytes| sheet::decode(&bytes)).or_else(|reason| {
-            self.eval.error(
-                file.span,
-                format!("cannot read `{path}`: {reason}"),
-                "name a PNG file, relative to this one",
-            )
-        })?;
-        self.eval.spend(file.span, sheet.pixels.len() / 16).map(|()| sheet)
-    }
-
-    fn cut(
-        &mut self,
-        sheet: &Sheet,
-        column: &ast::Expr,
-        row: &ast::Expr,
-        frames: Option<&ast::Expr>,
-    ) -> Checked<Vec<Vec<u8>>> {
-        let Look { tile_size: size, background, .. } = self.look;
-        let (across, down) = (sheet.width / size, sheet.height / size);
-        let span = column.span.to(frames.unwrap_or(row).span);
-        let left = self.eval.constant_in(column, 0..=Num::LIMIT)? as usize;
-        let top = self.eval.constant_in(row, 0..=Num::LIMIT)? as usize;
-        let count = frames.map_or(Ok(1), |frames| self.eval.constant_in(frames, 1..=FRAMES as u32))? as usize;
-        if left + count > across || top >= down {
-            self.eval.report.add(Diagnostic::error(span, "this tile lies outside its sheet").hint(format!(
-                "the sheet is {} across and {down} down, counted from 0",
-                counted(across, "tile")
-            )));
-            return Err(Stop::Failed);
-        }
-        let pixel = |frame: usize, at: usize| {
-            sheet.pixels[(top * size + at / size) * sheet.width + (left + frame) * size + at % size]
-                .unwrap_or(background)
-        };
-        Ok((0..count).map(|frame| (0..size * size).map(|at| pixel(frame, at)).collect()).collect())
+    fn strip(&mut self, column: &ast::Expr, row: &ast::Expr, frames: Option<&ast::Expr>) -> Checked<Strip> {
+        Ok(Strip {
+            span: column.span.to(frames.unwrap_or(row).span),
+            column: self.eval.constant_in(column, 0..=Num::LIMIT)? as usize,
+            row: self.eval.constant_in(row, 0..=Num::LIMIT)? as usize,
+            frames: frames.map_or(Ok(1), |frames| self.eval.constant_in(frames, 1..=FRAMES as u32))? as usize,
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Owner, Resolver};
 use crate::Span;
-use crate::syntax::ast::{self, Art, Decl, Row, Setting, TestLine};
+use crate::syntax::ast::{self, Art, Decl, MapsLine, Row, Setting, SheetLine, TestLine};
 
 impl<'a> Resolver<'a> {
     /// After a syntax error the later phases may not run, so every unknown name is reported here.
@@ -47,6 +47,8 @@ impl<'a> Resolver<'a> {
             Decl::Test(test) => test.lines.iter().for_each(|(line, _)| self.test_line(line)),
             Decl::Display(settings) => settings.iter().for_each(|(setting, _)| self.setting(setting)),
             Decl::Tile(tile) => self.tile(tile),
+            Decl::Sheet(sheet) => sheet.lines.iter().for_each(|(line, _)| self.sheet_line(line)),
+            Decl::Maps(maps) => maps.lines.iter().for_each(|(line, _)| self.maps_line(line)),
             Decl::Sound(sound) => self.sound(sound),
             Decl::Screen(screen) => self.screen(screen),
             Decl::Bdcff(rules) => {
@@ -130,6 +132,26 @@ impl<'a> Resolver<'a> {
                 colour.iter().for_each(|colour| self.colour(colour));
             }
             Art::Sheet { column, row, frames, .. } => self.exprs([column, row].into_iter().chain(frames)),
+        }
+    }
+
+    fn sheet_line(&mut self, line: &SheetLine) {
+        match line {
+            SheetLine::Zoom(a) | SheetLine::Margin(a) | SheetLine::Gap(a) => self.expr(a),
+            SheetLine::Colour(_, colour) => self.colour(colour),
+            SheetLine::HalfWidth | SheetLine::Transparent(_) => {}
+        }
+    }
+
+    fn maps_line(&mut self, line: &MapsLine) {
+        match line {
+            MapsLine::Size(a, b) | MapsLine::Numbers(a, b) => self.exprs([a, b]),
+            MapsLine::Letter(legend) => self.expr(&legend.cells),
+            MapsLine::Value(name, value) => {
+                self.name(&name.text, name.span);
+                self.expr(value);
+            }
+            MapsLine::Rule(_) => {}
         }
     }
 

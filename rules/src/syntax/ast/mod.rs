@@ -3,16 +3,20 @@
 mod expr;
 mod level;
 mod look;
+mod maps;
 mod rule;
 mod screen;
+mod sheet;
 mod sound;
 mod test;
 
 pub use expr::*;
 pub use level::*;
 pub use look::*;
+pub use maps::*;
 pub use rule::*;
 pub use screen::*;
+pub use sheet::*;
 pub use sound::*;
 pub use test::*;
 
@@ -76,9 +80,11 @@ pub enum Decl {
     Phase(Phase, Vec<Rule>),
     Level(Level),
     Levels(Word),
+    Maps(Maps),
     Test(Test),
     Display(Vec<(Setting, Span)>),
     Tile(Tile),
+    Sheet(Sheet),
     Sound(Sound),
     Screen(Screen),
     Bdcff(Vec<Rule>),

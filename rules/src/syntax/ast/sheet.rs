@@ -1,0 +1,20 @@
+//! How a picture of tiles is laid out.
+
+use super::{Expr, Word};
+use crate::Span;
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub file: Word,
+    pub lines: Vec<(SheetLine, Span)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum SheetLine {
+    Zoom(Expr),
+    HalfWidth,
+    Margin(Expr),
+    Gap(Expr),
+    Transparent(Word),
+    Colour(Word, Expr),
+}
