@@ -1,6 +1,7 @@
 //! The whole 6502 back end: the simulation and the shell, linked into one program.
 
-use crate::asm::{self, Image, MemoryMap, Segment, Source, Usage};
+use crate::asm::code::Assembly;
+use crate::asm::{self, Image, MemoryMap, Part, Segment, Source, Usage};
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
 use rockfall_rules::{Blueprint, Diagnostic, Program};
@@ -66,28 +67,38 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
 
 /// The game as a C64 program.
 pub fn build_blueprint(program: &Blueprint, options: &Options) -> Result<Build, Vec<Diagnostic>> {
-    let sim::Simulation { lines, layout, awake, statistics } =
+    let sim::Simulation { code, layout, awake, statistics } =
         sim::generate(program, options).map_err(|error| vec![error])?;
-    let compiled: String = lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
-    let parts = [
-        ("dispatch.s", runtime::DISPATCH, Owner::Scan),
-        (COMPILED, &compiled, Owner::Scan),
-        (SCAN, runtime::SCAN, Owner::Scan),
-        ("cells.s", runtime::CELLS, Owner::Shared),
-        ("levels.s", runtime::LEVELS, Owner::Scan),
-        ("maths.s", runtime::MATHS, Owner::Shared),
+    let file = |name, text, owner| (Part::Text(Source::new(name, text)), Owners::All(owner));
+    let compiled = |name, code| (Part::Code(name, code), Owners::ByLine(code));
+    let mut parts = vec![
+        file("dispatch.s", runtime::DISPATCH, Owner::Scan),
+        compiled(COMPILED, &code),
+        file(SCAN, runtime::SCAN, Owner::Scan),
+        file("cells.s", runtime::CELLS, Owner::Shared),
+        file("levels.s", runtime::LEVELS, Owner::Scan),
+        file("maths.s", runtime::MATHS, Owner::Shared),
     ];
-    let mut sources = Vec::from(parts.map(|(name, text, _)| Source::new(name, text)));
-    sources.extend(shell::sources(program, &layout)?);
-    let image = asm::assemble(&sources, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
+    let shell = shell::sources(program, &layout)?;
+    parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
+    let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+    let image = asm::assemble_parts(parts, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
+    Ok(Build { owners: regions(&image, &owners), image, layout, awake, statistics })
+}
 
+/// Whom the lines of a part count for.
+enum Owners<'a> {
+    All(Owner),
+    ByLine(&'a Assembly),
+}
+
+fn regions(image: &Image, parts: &[Owners]) -> Vec<Region> {
     let in_file = image.map.main.start..image.map.main.start + image.prg.len() - 2;
     let mut owners: Vec<Region> = Vec::new();
     for line in image.lines.iter().filter(|line| in_file.contains(&line.address.into())) {
-        let owner = match parts.get(line.source) {
-            Some(&(COMPILED, ..)) => lines[line.line - 1].1,
-            Some((.., owner)) => *owner,
-            None => Owner::Shell,
+        let owner = match parts[line.source] {
+            Owners::All(owner) => owner,
+            Owners::ByLine(code) => code.lines()[line.line - 1].owner,
         };
         match owners.last_mut() {
             Some(last) if last.owner == owner && last.start + last.len == line.address => {
@@ -96,7 +107,7 @@ pub fn build_blueprint(program: &Blueprint, options: &Options) -> Result<Build, 
             _ => owners.push(Region { start: line.address, len: line.length, owner }),
         }
     }
-    Ok(Build { image, layout, owners, awake, statistics })
+    owners
 }
 
 fn explain(error: &asm::Error) -> Diagnostic {

@@ -3,7 +3,7 @@
 //! `constructs.txt` holds a game's worth of rules under each `# name` line. The snapshots leave out the
 //! runtime and the tables, which are the same for all.
 
-use rockfall_codegen::{Options, build};
+use rockfall_codegen::{Options, asm, build};
 use rockfall_rules::{Sources, compile};
 
 const ELEMENTS: &str = "
@@ -27,6 +27,8 @@ fn each_construct() {
         assert!(said.is_empty(), "{}", said.join("\n"));
         let image = build(&compiled.program.unwrap(), &Options::default()).unwrap().image;
         let generated = image.sources.iter().find(|source| source.text.contains("tick_begin:")).unwrap();
+        let from_text = asm::assemble(&image.sources, &image.map).unwrap();
+        assert!(from_text.prg == image.prg, "{name}: the printed code assembles to other bytes");
         let (rules, _) = generated.text.split_once("; One tick.").unwrap();
         insta::assert_snapshot!(name, rules.trim(), source.trim());
     }

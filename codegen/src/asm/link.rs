@@ -192,6 +192,6 @@ fn least_size(item: &Item) -> usize {
         Kind::Instruction { opcode, .. } => opcode.size(),
         Kind::Bytes(data) => data.iter().map(Datum::size).sum(),
         Kind::Words(words) => 2 * words.len(),
-        _ => 0,
+        Kind::Nothing | Kind::Label(_) | Kind::Constant(..) | Kind::Space { .. } | Kind::Assert(..) => 0,
     }
 }

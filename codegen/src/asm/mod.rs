@@ -1,6 +1,6 @@
-//! The assembler and linker: assembly text in, a C64 program out. It knows nothing of rules.
+//! The assembler and linker: assembly in, a C64 program out. It knows nothing of rules.
 //!
-//! The syntax is a subset of ca65's:
+//! The compiler gives it instructions as values, and the runtime's files are text. Their syntax is a subset of ca65's:
 //! - labels, `@cheap` labels (which last until the next ordinary one), `:` with `:+` and `:-`, and `NAME = value`;
 //! - `.segment`, `.byte`, `.word`, `.lobytes`, `.hibytes`, `.res` and `.align`;
 //! - `.if`, `.elseif`, `.else`, `.repeat`, `.macro`, `.local` and `.assert`;
@@ -11,6 +11,7 @@
 //! addressing wherever it is defined, unless written `a:operand`. A branch that cannot reach becomes the
 //! opposite branch over a `jmp`.
 
+pub(crate) mod code;
 mod emit;
 mod error;
 mod expand;
@@ -33,7 +34,25 @@ use std::ops::Range;
 
 /// Assembles and links the sources. Within a segment, their parts lie in the order given.
 pub fn assemble(sources: &[Source], map: &MemoryMap) -> Result<Image, Error> {
-    let unit = expand::expand(sources)?;
+    let unit = expand::expand(sources, &[])?;
+    emit::emit(&link::link(&unit, map)?)
+}
+
+/// What a program is linked from.
+pub(crate) enum Part<'a> {
+    Text(Source),
+    /// In [`Image::sources`] it stands printed under this name, each of its lines on a line.
+    Code(&'a str, &'a code::Assembly),
+}
+
+/// [`assemble`] for text and values alike.
+pub(crate) fn assemble_parts(parts: Vec<Part>, map: &MemoryMap) -> Result<Image, Error> {
+    let split = |part| match part {
+        Part::Text(source) => (source, None),
+        Part::Code(name, code) => (Source::new(name, code.to_string()), Some(code.lines())),
+    };
+    let (sources, values): (Vec<_>, Vec<_>) = parts.into_iter().map(split).unzip();
+    let unit = expand::expand(&sources, &values)?;
     emit::emit(&link::link(&unit, map)?)
 }
 
@@ -109,7 +128,7 @@ impl MemoryMap {
             Segment::ZeroPage => self.zero_page.clone(),
             Segment::Low => self.low.clone(),
             Segment::High => self.high.clone(),
-            _ => self.main.clone(),
+            Segment::Code | Segment::Rodata | Segment::Data | Segment::Bss => self.main.clone(),
         }
     }
 }
@@ -167,7 +186,7 @@ impl Image {
     /// The whole program as one source, which ca65 and ld65 turn into [`Image::prg`].
     pub fn listing(&self) -> String {
         // Few images are listed, so the work is done again here rather than kept.
-        let unit = expand::expand(&self.sources);
+        let unit = expand::expand(&self.sources, &[]);
         let listing = unit.and_then(|unit| Ok(listing::write(&link::link(&unit, &self.map)?)));
         listing.unwrap_or_else(|error| format!(".error {:?}\n", error.message))
     }

@@ -1,22 +1,34 @@
 //! What is known at a point of the graph: what each cell can hold, and the range of each variable.
 
 use super::graph::{Knowledge, Op, Test, near};
+use crate::Fault;
+use rockfall_rules::Blueprint;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
-/// The cell codes that can occur, with one more for the cells beyond the edge.
+/// What every stage knows of the game: above all the cell codes that can occur, with one more for the cells
+/// beyond the edge.
 #[derive(Clone, Copy)]
 pub struct Universe<'a> {
-    pub program: &'a Program,
+    pub program: &'a Blueprint,
+    /// For each variable, its value if it never has another.
+    pub constants: &'a [Option<u32>],
     pub outside: Code,
     pub inside: CellSet,
     pub all: CellSet,
+    pub fault: Option<Fault>,
 }
 
 impl<'a> Universe<'a> {
-    pub fn of(program: &'a Program, inside: CellSet) -> Self {
+    pub fn of(program: &'a Blueprint, constants: &'a [Option<u32>], inside: CellSet) -> Self {
         let outside = Code(program.codes.len() as u8);
-        Universe { program, outside, inside, all: inside | CellSet::of(outside) }
+        Universe { program, constants, outside, inside, all: inside | CellSet::of(outside), fault: None }
+    }
+
+    /// The codes that can occur of the same element as this one.
+    pub fn states(&self, code: Code) -> CellSet {
+        let element = |code: Code| self.program.codes.get(code.index()).map(|info| &info.element);
+        self.inside.iter().filter(|other| element(*other) == element(code)).collect()
     }
 
     /// What the rules see in a cell.
@@ -49,10 +61,15 @@ impl Facts {
 
     /// Keeps what also holds on another path.
     pub fn merge(&mut self, other: &Facts) {
-        self.cells
-            .retain(|source, cells| other.cells.get(source).map(|more| *cells = *cells | *more).is_some());
-        self.ranges.retain(|var, (low, high)| {
-            other.ranges.get(var).map(|more| (*low, *high) = (more.0.min(*low), more.1.max(*high))).is_some()
+        self.cells.retain(|source, cells| {
+            let Some(more) = other.cells.get(source) else { return false };
+            *cells = *cells | *more;
+            true
+        });
+        self.ranges.retain(|var, range| {
+            let Some(more) = other.ranges.get(var) else { return false };
+            *range = (range.0.min(more.0), range.1.max(more.1));
+            true
         });
         self.here_put &= other.here_put;
         self.here_marked |= other.here_marked;
@@ -119,11 +136,15 @@ impl Facts {
                     Comparison::Equal => certain(a.0 == a.1 && a == b, a.1 < b.0 || b.1 < a.0),
                 }
             }
-            Test::Known(Knowledge::Holds(code)) => {
-                Some(self.cells(&near(Offset::HERE), world).only() == Some(*code))
-            }
-            Test::Known(Knowledge::HerePut) => Some(self.here_put),
+            Test::Known(knowledge) => Some(self.knows(*knowledge, world)),
             Test::Input { .. } | Test::Same(..) => None,
+        }
+    }
+
+    pub fn knows(&self, knowledge: Knowledge, world: &Universe) -> bool {
+        match knowledge {
+            Knowledge::Holds(code) => self.cells(&near(Offset::HERE), world).only() == Some(code),
+            Knowledge::HerePut => self.here_put,
         }
     }
 
@@ -145,7 +166,7 @@ impl Facts {
                 };
                 self.know_range(*var, range);
             }
-            _ => {}
+            Test::Compare(..) | Test::Input { .. } | Test::Same(..) | Test::Known(_) => {}
         }
     }
 

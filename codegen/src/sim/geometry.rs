@@ -45,10 +45,15 @@ impl Geometry {
         self.row_chunks() + 1
     }
 
+    /// The same for a summary.
+    pub fn group_bias(&self) -> usize {
+        self.map_bias().div_ceil(8)
+    }
+
     /// The constants that the runtime's files need.
     pub fn constants(&self) -> Vec<(&'static str, usize)> {
         let (cells, bias, bands) = (self.rows * self.stride, self.map_bias(), self.chunks().div_ceil(256));
-        let (grid_pages, group_bias) = (cells.div_ceil(256), bias.div_ceil(8));
+        let (grid_pages, group_bias) = (cells.div_ceil(256), self.group_bias());
         let map_end = 2 * bias + self.chunks() + SKIP;
         let summary_at = map_end.next_multiple_of(256) + group_bias;
         let map_bytes = if self.is_banded() { summary_at + bands * 32 + group_bias + SKIP } else { map_end };

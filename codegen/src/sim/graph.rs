@@ -3,8 +3,9 @@
 //! Equal nodes are one node, so equal tails and equal routines exist once. A node is always made
 //! after those that it leads to, so descending ids are a topological order.
 
+use super::Statistics;
 use rockfall_rules::program::*;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub usize);
@@ -56,7 +57,8 @@ pub enum Op {
     Point(Cursor, Place),
     Locate(Cursor, Num, Num),
     Sound(SoundId),
-    Run(PassId),
+    /// Calls a pass: a routine that begins by telling which cell is here, which the caller may know.
+    Run(NodeId),
     Call(NodeId),
     /// Calls the routine until it ends with `Break`.
     Loop(NodeId),
@@ -94,8 +96,8 @@ pub const MOST_MADE: usize = 100_000;
 pub struct Graph {
     nodes: Vec<(Node, Origin)>,
     ids: HashMap<Node, NodeId>,
-    /// How often a node turned out to exist already.
-    pub shared: usize,
+    /// How often each change to the graph was made.
+    pub statistics: Statistics,
     /// Whether [`MOST_MADE`] was passed. Each new node is then an end instead, so that the remaining stages are
     /// soon over, and the graph is good only for refusing the game.
     pub full: bool,
@@ -116,18 +118,37 @@ impl Node {
         match self.clone() {
             Node::Test { test, yes, no } => Node::Test { test, yes: to(yes), no: to(no) },
             Node::Do { op, next } => Node::Do { op, next: to(next) },
-            end => end,
+            end @ Node::End(_) => end,
         }
     }
 }
 
 impl Op {
+    /// The routine that it calls.
     pub fn routine(&self) -> Option<NodeId> {
         match self {
-            Op::Call(routine) | Op::Loop(routine) | Op::Visit(_, routine) | Op::Sweep(routine) => {
-                Some(*routine)
+            Op::Run(routine)
+            | Op::Call(routine)
+            | Op::Loop(routine)
+            | Op::Visit(_, routine)
+            | Op::Sweep(routine) => Some(*routine),
+            Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => None,
+            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) => None,
+        }
+    }
+
+    /// The same operation, calling another routine.
+    pub fn calling(&self, routine: NodeId) -> Op {
+        match self {
+            Op::Run(_) => Op::Run(routine),
+            Op::Call(_) => Op::Call(routine),
+            Op::Loop(_) => Op::Loop(routine),
+            Op::Visit(place, _) => Op::Visit(place.clone(), routine),
+            Op::Sweep(_) => Op::Sweep(routine),
+            Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => {
+                self.clone()
             }
-            _ => None,
+            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) => self.clone(),
         }
     }
 }
@@ -161,7 +182,7 @@ impl Graph {
         if let Some(&id) = self.ids.get(&node) {
             let known = &mut self.nodes[id.0].1;
             *known = known.filter(|_| *known == origin);
-            self.shared += 1;
+            self.statistics.count("nodes shared");
             return id;
         }
         if !matches!(node, Node::End(_)) && !self.has_room_for(1) {
@@ -197,6 +218,22 @@ impl Graph {
     /// Tests a neighbour.
     pub fn is(&mut self, at: Offset, cells: CellSet, yes: NodeId, no: NodeId, origin: Origin) -> NodeId {
         self.test(Test::Is(near(at), cells), yes, no, origin)
+    }
+
+    /// Rebuilds a routine from its end. `change` sees each node with its successors already rebuilt,
+    /// and may give a node to stand in its place.
+    pub fn rewrite(
+        &mut self,
+        root: NodeId,
+        mut change: impl FnMut(&mut Graph, NodeId, &Node) -> Option<NodeId>,
+    ) -> NodeId {
+        let mut new = BTreeMap::new();
+        for id in self.reachable([root], false) {
+            let node = self[id].redirect(|old| new[&old]);
+            let made = change(self, id, &node).unwrap_or_else(|| self.add(node, self.origin(id)));
+            new.insert(id, made);
+        }
+        new[&root]
     }
 
     /// Every node that follows from the roots, last first; with `routines`, also in what they call.

@@ -1,36 +1,41 @@
 //! Checked code to the graph, from the last statement back. Variables that never change become constants.
 
-use super::Compiler;
-use super::facts::Facts;
-use super::graph::{End, NodeId, Op, Origin, Test};
+use super::facts::{Facts, Universe};
+use super::graph::{End, Graph, NodeId, Op, Origin, Test};
+use super::simplify::{drop_unread, simplify};
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
-/// A pass's code: the routine for each cell code, and one that picks among them.
-pub struct PassRoutines {
-    pub bodies: Vec<NodeId>,
-    pub dispatch: NodeId,
+pub struct Lowering<'a> {
+    pub graph: Graph,
+    world: &'a Universe<'a>,
+    /// The routine of each pass that has been lowered.
+    passes: BTreeMap<PassId, NodeId>,
 }
 
 /// Where each label in sight leads.
 type Exits = Vec<(Label, NodeId)>;
 
-impl Compiler<'_> {
+impl<'a> Lowering<'a> {
+    pub fn new(world: &'a Universe<'a>) -> Self {
+        Lowering { graph: Graph::default(), world, passes: BTreeMap::new() }
+    }
+
     /// Code that goes on to `next`.
-    pub(super) fn lower(&mut self, code: &[Stmt], next: NodeId) -> NodeId {
+    pub fn lower(&mut self, code: &[Stmt], next: NodeId) -> NodeId {
         self.statements(code, next, &mut Exits::new(), None)
     }
 
     /// Code that is called from outside any other, so that no one reads the scratch values it leaves.
-    pub(super) fn outer_routine(&mut self, code: &[Stmt], entry: Facts) -> NodeId {
+    pub fn outer_routine(&mut self, code: &[Stmt], entry: Facts) -> NodeId {
         let routine = self.routine(code, entry, None);
-        self.drop_unread(routine)
+        drop_unread(&mut self.graph, self.world, routine)
     }
 
     fn routine(&mut self, code: &[Stmt], entry: Facts, origin: Origin) -> NodeId {
         let end = self.graph.end(End::Return);
         let root = self.statements(code, end, &mut Exits::new(), origin);
-        self.simplify(root, entry)
+        simplify(&mut self.graph, self.world, root, entry)
     }
 
     fn statements(
@@ -40,13 +45,13 @@ impl Compiler<'_> {
         exits: &mut Exits,
         mut origin: Origin,
     ) -> NodeId {
-        let owner = |stmt: &Stmt| {
+        let mut origins = Vec::new();
+        for stmt in code {
             if let Stmt::Fire(rule) = stmt {
                 origin = Some(*rule);
             }
-            origin
-        };
-        let origins: Vec<Origin> = code.iter().map(owner).collect();
+            origins.push(origin);
+        }
         for (stmt, origin) in code.iter().zip(origins).rev() {
             next = self.statement(stmt, next, exits, origin);
         }
@@ -73,7 +78,7 @@ impl Compiler<'_> {
             Stmt::Loop(label, code) => {
                 let (again, done) = (self.graph.end(End::Again), self.graph.end(End::Break));
                 let body = self.statements(code, again, &mut vec![(*label, done)], origin);
-                Op::Loop(self.simplify(body, Facts::default()))
+                Op::Loop(simplify(&mut self.graph, self.world, body, Facts::default()))
             }
             Stmt::At(place, code) => {
                 let (place, routine) = (self.place(place), self.routine(code, Facts::default(), origin));
@@ -81,10 +86,7 @@ impl Compiler<'_> {
                 return self.graph.test(Test::Is(Source::At(place), self.world.inside), visit, next, origin);
             }
             Stmt::Everywhere(code) => Op::Sweep(self.routine(code, Facts::default(), origin)),
-            Stmt::Run(pass) => {
-                self.lower_pass(*pass);
-                Op::Run(*pass)
-            }
+            Stmt::Run(pass) => Op::Run(self.pass(*pass)),
             Stmt::Write(place, cell) => Op::Put(self.place(place), self.cell(cell)),
             Stmt::Hold(slot, cell) => Op::Hold(*slot, self.cell(cell)),
             Stmt::Set(var, number) => Op::Set(*var, self.number(number)),
@@ -95,9 +97,10 @@ impl Compiler<'_> {
         self.graph.then(op, next, origin)
     }
 
-    fn lower_pass(&mut self, pass: PassId) {
-        if self.passes[pass.0].is_some() {
-            return;
+    /// A routine that picks the pass's rules for the cell that is here.
+    fn pass(&mut self, pass: PassId) -> NodeId {
+        if let Some(routine) = self.passes.get(&pass) {
+            return *routine;
         }
         let (program, nothing) = (self.world.program, self.graph.end(End::Return));
         // Cells whose rules are the same share their code, though each might fold a little more alone.
@@ -108,10 +111,9 @@ impl Compiler<'_> {
                 None => alike.push((&rules[code.index()], CellSet::of(code))),
             }
         }
-        let (mut bodies, mut sharing) = (vec![nothing; rules.len()], BTreeMap::<NodeId, CellSet>::new());
+        let mut sharing = BTreeMap::<NodeId, CellSet>::new();
         for (body, cells) in alike {
             let routine = self.outer_routine(body, Facts::here(cells));
-            cells.iter().for_each(|code| bodies[code.index()] = routine);
             let shared = sharing.entry(routine).or_default();
             *shared = *shared | cells;
         }
@@ -122,7 +124,8 @@ impl Compiler<'_> {
         for (routine, cells) in sharing.into_iter().rev().filter(|(routine, _)| *routine != commonest) {
             dispatch = self.graph.is(Offset::HERE, cells, routine, dispatch, None);
         }
-        self.passes[pass.0] = Some(PassRoutines { bodies, dispatch });
+        self.passes.insert(pass, dispatch);
+        dispatch
     }
 
     fn condition(&mut self, cond: &Cond, yes: NodeId, no: NodeId, origin: Origin) -> NodeId {
@@ -152,11 +155,7 @@ impl Compiler<'_> {
                 {
                     return self.graph.test(less(flag, Num::Const(1)), no, yes, origin);
                 }
-                (Comparison::Equal, a @ Num::Const(_), b) | (Comparison::Equal, b, a)
-                    if matches!(a, Num::Const(_)) =>
-                {
-                    Test::Compare(Comparison::Equal, b, a)
-                }
+                (Comparison::Equal, a @ Num::Const(_), b) => Test::Compare(Comparison::Equal, b, a),
                 (Comparison::Equal, a, b) => Test::Compare(Comparison::Equal, a, b),
             },
         };
@@ -167,7 +166,7 @@ impl Compiler<'_> {
         let boxed = |part: &Num| Box::new(self.number(part));
         match number {
             Num::Const(_) => number.clone(),
-            Num::Var(var) => self.constants[var.0].map_or(Num::Var(*var), Num::Const),
+            Num::Var(var) => self.world.constants[var.0].map_or(Num::Var(*var), Num::Const),
             Num::Pick(key, table) => match self.constant_entry(key, table) {
                 Some(entry) => Num::Const(entry),
                 None => Num::Pick(self.key(key), table.clone()),
@@ -188,7 +187,7 @@ impl Compiler<'_> {
     /// Where the entry is missing the code cannot be reached, and any will do.
     fn constant_entry<T: Copy + Default>(&self, key: &Key, table: &[Option<T>]) -> Option<T> {
         let Key::Var(var) = key else { return None };
-        self.constants[var.0].map(|at| table.get(at as usize).copied().flatten().unwrap_or_default())
+        self.world.constants[var.0].map(|at| table.get(at as usize).copied().flatten().unwrap_or_default())
     }
 
     fn cell(&self, cell: &Cell) -> Cell {
@@ -211,11 +210,11 @@ impl Compiler<'_> {
 
     fn place(&self, place: &Place) -> Place {
         match &place.step {
-            Step::Pick(var, offsets) if let Some(at) = self.constants[var.0] => Place {
+            Step::Pick(var, offsets) if let Some(at) = self.world.constants[var.0] => Place {
                 from: place.from,
                 step: Step::Fixed(offsets.get(at as usize).copied().unwrap_or_default()),
             },
-            _ => place.clone(),
+            Step::Pick(..) | Step::Fixed(_) => place.clone(),
         }
     }
 }

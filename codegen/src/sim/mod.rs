@@ -18,18 +18,17 @@ mod sleep;
 mod usage;
 mod wake;
 
-use crate::{Fault, Layout, Options, Owner};
+use crate::asm::code::Assembly;
+use crate::{Layout, Options};
 use facts::Universe;
 use geometry::Geometry;
-use graph::Graph;
 use rockfall_rules::program::*;
 use rockfall_rules::{Blueprint, Diagnostic};
-use routines::Routines;
+use sleep::Sleep;
 use std::collections::BTreeMap;
 
 pub struct Simulation {
-    /// Lines of assembly, and whom each counts for.
-    pub lines: Vec<(String, Owner)>,
+    pub code: Assembly,
     pub layout: Layout,
     pub awake: Vec<(Code, RuleId)>,
     pub statistics: BTreeMap<&'static str, usize>,
@@ -42,37 +41,34 @@ pub fn generate(program: &Blueprint, options: &Options) -> Result<Simulation, Di
         .filter_map(|test| if let TestWorld::Picture(level) = &test.world { Some(level) } else { None });
     let levels: Vec<&Level> = program.levels.iter().flatten().chain(pictures).collect();
     let constants = usage::constants(program, &levels, tests);
-    let mut compiler = Compiler {
-        world: Universe::of(program, usage::occurring(program, &levels, &constants)),
-        constants,
-        graph: Graph::default(),
-        passes: program.passes.iter().map(|_| None).collect(),
-        quiet: vec![sleep::Quiet::default(); program.codes.len()],
-        active: CellSet::EMPTY,
-        fault: options.fault,
-        statistics: BTreeMap::new(),
-    };
-    let mut routines = compiler.routines(&levels);
-    let facts = compiler.analyse(&routines)?;
-    let heat = compiler.estimate(&mut routines, &facts, &levels);
-    let numbering = numbering::choose(compiler.world.all, program.empty, &compiler.questions(&facts, &heat));
+    let occurring = usage::occurring(program, &levels, &constants);
+    let world = &Universe { fault: options.fault, ..Universe::of(program, &constants, occurring) };
+    let (graph, mut routines, sleep) = routines::build(world, &levels);
+    let facts = routines::analyse(&graph, world, &routines)?;
+    let heat = estimate::estimate(&graph, world, &sleep, &mut routines, &facts, &levels);
+    let questions = estimate::questions(&graph, world, &facts, &heat);
+    let numbering = numbering::choose(world.all, program.empty, &questions);
     let geometry = Geometry::of(&levels, program.reach);
-    let (lines, emitted) = emit::emit(&compiler, &routines, &facts, &numbering, geometry)?;
+    let plan =
+        emit::Plan { world, graph: &graph, facts: &facts, heat: &heat, numbering: &numbering, geometry };
+    let (code, Statistics(mut statistics)) = emit::emit(plan, &routines, &readers::readers(world, &sleep))?;
 
-    let never_quiet = compiler.active.iter().filter(|code| compiler.quiet[code.index()].is_never());
-    let awake = never_quiet.filter_map(|code| {
-        Some((
-            code,
-            compiler.quiet[code.index()].kept_awake_by.or_else(|| first_rule(&program.tick[code.index()]))?,
-        ))
-    });
-    let awake = awake.collect();
+    statistics.extend(graph.statistics.0);
+    let awake = never_asleep(program, &sleep);
     let mut bytes = numbering.bytes;
     let outside = bytes.pop().unwrap_or(0);
-    compiler.statistics.extend(emitted);
-    compiler.statistics.insert("nodes shared", compiler.graph.shared);
-    let layout = Layout { stride: geometry.stride, bytes, outside, constants: compiler.constants };
-    Ok(Simulation { lines, layout, awake, statistics: compiler.statistics })
+    let layout = Layout { stride: geometry.stride, bytes, outside, constants };
+    Ok(Simulation { code, layout, awake, statistics })
+}
+
+/// Each code that never sleeps, with a rule that is the reason.
+fn never_asleep(program: &Program, sleep: &Sleep) -> Vec<(Code, RuleId)> {
+    let reason = |code: Code| {
+        let rule =
+            sleep.quiet[code.index()].kept_awake_by.or_else(|| first_rule(&program.tick[code.index()]))?;
+        Some((code, rule))
+    };
+    sleep.active.iter().filter(|code| sleep.polls(*code)).filter_map(reason).collect()
 }
 
 fn first_rule(code: &[Stmt]) -> Option<RuleId> {
@@ -83,21 +79,12 @@ fn first_rule(code: &[Stmt]) -> Option<RuleId> {
     })
 }
 
-struct Compiler<'a> {
-    world: Universe<'a>,
-    constants: Vec<Option<u32>>,
-    graph: Graph,
-    passes: Vec<Option<lower::PassRoutines>>,
-    /// By code.
-    quiet: Vec<sleep::Quiet>,
-    /// The codes whose `tick` rules can do something.
-    active: CellSet,
-    fault: Option<Fault>,
-    statistics: BTreeMap<&'static str, usize>,
-}
+/// How often each optimisation applied.
+#[derive(Default)]
+pub struct Statistics(BTreeMap<&'static str, usize>);
 
-impl Compiler<'_> {
+impl Statistics {
     fn count(&mut self, optimisation: &'static str) {
-        *self.statistics.entry(optimisation).or_default() += 1;
+        *self.0.entry(optimisation).or_default() += 1;
     }
 }

@@ -16,7 +16,7 @@ impl Reads {
     pub fn add(&mut self, node: &Node) {
         match node {
             Node::Test { test: Test::Is(source, _), .. } => self.source(source),
-            Node::Test { test: Test::Compare(_, a, b), .. } | Node::Do { op: Op::Locate(_, a, b), .. } => {
+            Node::Test { test: Test::Compare(_, a, b), .. } => {
                 self.number(a);
                 self.number(b);
             }
@@ -31,9 +31,10 @@ impl Reads {
                 }
                 Op::Set(_, number) => self.number(number),
                 Op::Call(_) | Op::Run(_) => self.here = true,
-                _ => {}
+                Op::Locate(_, x, y) => [x, y].into_iter().for_each(|number| self.number(number)),
+                Op::Mark(..) | Op::Sound(_) | Op::Loop(_) | Op::Sweep(_) => {}
             },
-            _ => {}
+            Node::Test { test: Test::Input { .. } | Test::Same(..) | Test::Known(_), .. } | Node::End(_) => {}
         }
     }
 
@@ -47,7 +48,9 @@ impl Reads {
                     self.condition(cond);
                     self.code(then);
                 }
-                _ => {}
+                Stmt::At(_, inner) | Stmt::Everywhere(inner) => self.code(inner),
+                Stmt::Write(..) | Stmt::Hold(..) | Stmt::Point(..) | Stmt::Locate(..) | Stmt::Run(_) => {}
+                Stmt::Fire(_) | Stmt::Leave(_) | Stmt::Sound(_) => {}
             }
         }
     }
@@ -58,7 +61,7 @@ impl Reads {
             Cond::Not(inner) => self.condition(inner),
             Cond::All(parts) | Cond::Any(parts) => parts.iter().for_each(|part| self.condition(part)),
             Cond::Do(code) => self.code(code),
-            _ => {}
+            Cond::Const(_) | Cond::Is(..) | Cond::Inside(_) | Cond::Same(..) | Cond::Input { .. } => {}
         }
     }
 

@@ -14,7 +14,7 @@ probe:          .res 2          ; and of one near it, from which Y reaches those
 put_value:      .res 1
 saved_y:        .res 1
 readers:        .res 1
-bit_page:       .res 1
+bit_chunk:      .res 1
 scan_low:       .res 1          ; with scan_page, the cell that has the turn
 visits:         .res 1          ; how many are under way; with none, Y is that cell's
 .if BANDED
@@ -88,7 +88,7 @@ restore_y:
         ldy saved_y
         rts
 
-.if USES_WAKE
+.if USES_WAKE_SPOT
 ; Wakes the cell at `spot`, which has rules.
 ; Clobbers: A, X
 wake_spot:
@@ -185,18 +185,15 @@ bit_done:
 find_bit:
         sec
         sbc #>GRID
-        sta bit_page
-        txa
+        stx bit_chunk
     .repeat 3
-        lsr bit_page
-        ror
+        lsr
+        ror bit_chunk
     .endrepeat
-        tay
 .if BANDED
-        lda #<MAP_BIAS
-        sta cur_bits
-        sta next_bits
-        lda bit_page
+        ldy #<MAP_BIAS
+        sty cur_bits
+        sty next_bits
         clc
         adc #>MAP_BIAS
         pha
@@ -206,6 +203,7 @@ find_bit:
         adc next_map + 1
         sta next_bits + 1
 .endif
+        ldy bit_chunk
         lda bit_here,x
         rts
 

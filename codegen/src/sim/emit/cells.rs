@@ -1,7 +1,11 @@
 //! Reading and testing cells.
 
+use super::Emitter;
 use super::flow::{Exit, Fork};
-use super::{Emitter, Flags, Held, asm};
+use super::registers::{Flags, Held};
+use crate::asm::code::Condition::*;
+use crate::asm::code::Mnemonic::*;
+use crate::asm::code::{Label, Operand, emit};
 use crate::sim::graph::neighbour;
 use rockfall_rules::program::*;
 
@@ -21,15 +25,15 @@ impl Emitter<'_> {
         let held = Held::Cell(source.clone());
         match (source, neighbour(source)) {
             (_, Some(at)) => {
-                let operand = format!("({}),y", self.pointer(at));
-                self.load(held, &operand);
+                let operand = Operand::ViaY(self.needs.pointer(at).into());
+                self.load(held, operand);
             }
             (Source::Held(slot), _) => {
-                let operand = self.slot(*slot);
-                self.load(held, &operand);
+                let operand = Operand::At(self.needs.slot(*slot).into());
+                self.load(held, operand);
             }
             (Source::At(_), _) if self.registers.a == Some(held) => {
-                self.count("loads saved by tracking registers")
+                self.statistics.count("loads saved by tracking registers")
             }
             (Source::At(place), _) => self.call_place(place),
         }
@@ -44,45 +48,47 @@ impl Emitter<'_> {
         no: CellSet,
         fork: &mut Option<&mut Fork>,
     ) -> Exit {
-        let mut probes = self.plan(yes, no);
+        let mut probes = self.probes(yes, no);
         let Some(last) = probes.pop() else { return self.constant_outcome(no.is_empty()) };
         self.load_cell(source);
         let comparisons = probes.iter().filter(|probe| !matches!(probe, Probe::Equal(0, _))).count() + 1;
         if comparisons > MOST_PROBES || (fork.is_none() && !probes.is_empty()) {
-            let (table, bit) = self.tables.class(yes, no);
-            asm!(self, "tax | lda {table},x | and #{bit}");
+            let (table, bit) = self.needs.tables.class(yes, no);
+            emit!(self.out, Tax, Lda.at_x(table), And.byte(bit));
             self.registers.lose_a();
             self.registers.x_is_chunk = false;
-            self.count("classes tested by table");
-            return ("bne", true);
+            self.statistics.count("classes tested by table");
+            return (NotZero, true);
         }
-        self.count("classes tested by comparison");
+        self.statistics.count("classes tested by comparison");
         for probe in probes {
             let exit = self.probe(probe);
-            fork.iter_mut().for_each(|fork| self.branch(exit, fork));
+            if let Some(fork) = fork {
+                self.branch(exit, fork);
+            }
         }
         self.probe(last)
     }
 
     fn probe(&mut self, probe: Probe) -> Exit {
         match probe {
-            Probe::Low(outcome) if self.registers.flags == Flags::OfA => ("bpl", outcome),
+            Probe::Low(outcome) if self.registers.flags == Flags::OfA => (Plus, outcome),
             Probe::Low(outcome) => self.probe(Probe::Below(128, outcome)),
             Probe::Equal(byte, outcome) => {
                 self.compare(byte);
-                ("beq", outcome)
+                (Zero, outcome)
             }
             Probe::Below(byte, outcome) => {
                 self.compare(byte);
-                ("bcc", outcome)
+                (NoCarry, outcome)
             }
         }
     }
 
     /// Comparisons that tell the sets apart, from the lowest byte up.
-    fn plan(&self, yes: CellSet, no: CellSet) -> Vec<Probe> {
+    fn probes(&self, yes: CellSet, no: CellSet) -> Vec<Probe> {
         let mut bytes: Vec<(u8, bool)> =
-            (yes | no).iter().map(|code| (self.byte(code), yes.contains(code))).collect();
+            (yes | no).iter().map(|code| (self.plan.byte(code), yes.contains(code))).collect();
         bytes.sort();
         let mut runs: Vec<(u8, u8, bool)> = bytes
             .chunk_by(|a, b| a.1 == b.1)
@@ -98,7 +104,9 @@ impl Emitter<'_> {
                 // One cell in the middle of a run: take it out, and the run is whole again.
                 probes.push(Probe::Equal(next, !outcome));
                 runs.pop();
-                runs.last_mut().into_iter().for_each(|run| run.0 = first);
+                if let Some(run) = runs.last_mut() {
+                    run.0 = first;
+                }
             } else {
                 probes.push(if last < 128 && next >= 128 {
                     Probe::Low(outcome)
@@ -116,20 +124,21 @@ impl Emitter<'_> {
         key: &Key,
         bytes: usize,
         entry: impl Fn(usize) -> Option<u32>,
-    ) -> Vec<String> {
+    ) -> Vec<Label> {
         let keys = match key {
             Key::Cell(source) => {
                 self.load_cell(source);
-                asm!(self, "tax");
-                self.world
+                emit!(self.out, Tax);
+                self.plan
+                    .world
                     .all
                     .iter()
-                    .map(|code| (self.byte(code).into(), self.world.seen(code).index()))
+                    .map(|code| (self.plan.byte(code).into(), self.plan.world.seen(code).index()))
                     .collect()
             }
             Key::Var(var) => {
-                asm!(self, "ldx {}", self.var(*var));
-                Vec::from_iter((0..=self.world.program.var(*var).max as usize).map(|at| (at, at)))
+                emit!(self.out, Ldx.at(self.needs.var(self.plan.world, *var)));
+                Vec::from_iter((0..=self.plan.world.program.var(*var).max as usize).map(|at| (at, at)))
             }
         };
         self.registers.lose_a();
@@ -137,24 +146,25 @@ impl Emitter<'_> {
         let table = |byte: usize| {
             keys.iter().filter_map(|(index, key)| Some((*index, entry(*key)?.to_le_bytes()[byte]))).collect()
         };
-        (0..bytes).map(|byte| self.tables.add(table(byte))).collect()
+        (0..bytes).map(|byte| self.needs.tables.add(table(byte))).collect()
     }
 
     pub(super) fn load_value(&mut self, cell: &Cell) {
         match cell {
-            Cell::Const(code) if self.registers.a == Some(Held::Byte(self.byte(*code))) => {
-                self.count("loads saved by tracking registers")
+            Cell::Const(code) if self.registers.a == Some(Held::Byte(self.plan.byte(*code))) => {
+                self.statistics.count("loads saved by tracking registers")
             }
             Cell::Const(code) => {
-                let byte = self.byte(*code);
-                self.out.noted(&format!("lda #{byte}"), &self.world.program.codes[code.index()].name);
+                let byte = self.plan.byte(*code);
+                emit!(self.out, Lda.byte(byte));
+                self.out.note(&self.plan.world.program.codes[code.index()].name);
                 (self.registers.a, self.registers.flags) = (Some(Held::Byte(byte)), Flags::OfA);
             }
             Cell::Copy(source) => self.load_cell(source),
             Cell::Pick(key, table) => {
-                let bytes = &self.numbering.bytes;
+                let bytes = &self.plan.numbering.bytes;
                 let tables = self.look_up(key, 1, |at| Some(bytes[(*table.get(at)?)?.index()].into()));
-                asm!(self, "lda {},x", tables[0]);
+                emit!(self.out, Lda.at_x(&tables[0]));
             }
         }
     }

@@ -1,82 +1,102 @@
 //! The ways into the compiled rules: the labels that the shell calls, and the scan's table of handlers.
 
-use super::{Emitter, asm};
-use crate::sim::Routines;
-use crate::sim::graph::NodeId;
+use super::Plan;
+use super::needs::Needs;
+use crate::asm::Segment;
+use crate::asm::code::Mnemonic::*;
+use crate::asm::code::{Assembly, Byte, Item, emit};
+use crate::sim::graph::{Graph, Node, NodeId, Op};
+use crate::sim::reads::Reads;
+use crate::sim::routines::Routines;
 use std::collections::BTreeMap;
 
-impl Emitter<'_> {
-    pub(super) fn entry_points(&mut self, routines: &Routines) {
-        self.out.comment("One tick. A = the controls.");
-        asm!(self, "tick: | tick_begin:");
-        self.sample_input();
-        self.call_outside_scan(routines.before_tick);
-        asm!(self, "jsr scan");
-        self.call_outside_scan(routines.after_tick);
-        asm!(self, "tick_end: | rts | rules_start:");
-        self.call_outside_scan(routines.start);
-        asm!(self, "rts | rules_wake:");
-        self.call_outside_scan(routines.wake);
-        asm!(self, "rts");
-        if !routines.screens.is_empty() {
-            self.out.comment("One tick of screen X. A = the controls.");
-            asm!(self, "screen_tick:");
-            self.sample_input();
-            for (index, screen) in routines.screens.iter().enumerate().rev() {
-                let routine = self.label(*screen);
-                match index {
-                    0 => asm!(self, "jmp {routine}"),
-                    _ => asm!(self, "cpx #{index} | beq {routine}"),
-                }
+pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routines) {
+    out.heading("One tick. A = the controls.");
+    out.label("tick");
+    out.label("tick_begin");
+    sample_input(out, needs);
+    call_outside_scan(out, plan, needs, routines.before_tick);
+    emit!(out, Jsr.at("scan"));
+    call_outside_scan(out, plan, needs, routines.after_tick);
+    out.label("tick_end");
+    emit!(out, Rts);
+    for (label, routine) in [("rules_start", routines.start), ("rules_wake", routines.wake)] {
+        out.label(label);
+        call_outside_scan(out, plan, needs, routine);
+        emit!(out, Rts);
+    }
+    if !routines.screens.is_empty() {
+        out.heading("One tick of screen X. A = the controls.");
+        out.label("screen_tick");
+        sample_input(out, needs);
+        for (index, screen) in routines.screens.iter().enumerate().rev() {
+            let routine = needs.node(plan, *screen, false);
+            match index {
+                0 => emit!(out, Jmp.at(routine)),
+                _ => emit!(out, Cpx.byte(index as u8), Beq.at(routine)),
             }
         }
-        self.handler_table(routines);
     }
+    handler_table(out, plan, needs, routines);
+}
 
-    fn sample_input(&mut self) {
-        match self.tests_pressed {
-            true => asm!(self, "tay | eor input | sty input | and input | sta input_fresh"),
-            false => asm!(self, "sta input"),
-        }
+fn sample_input(out: &mut Assembly, needs: &Needs) {
+    match needs.tests_pressed {
+        true => emit!(out, Tay, Eor.at("input"), Sty.at("input"), And.at("input"), Sta.at("input_fresh")),
+        false => emit!(out, Sta.at("input")),
     }
+}
 
-    fn call_outside_scan(&mut self, routine: NodeId) {
-        if self.needs_here(routine) {
-            asm!(self, "ldy #0 | lda #>GRID | jsr aim");
-        }
-        if !self.is_end(routine) {
-            asm!(self, "jsr {}", self.label(routine));
-        }
+fn call_outside_scan(out: &mut Assembly, plan: Plan, needs: &mut Needs, routine: NodeId) {
+    if counts_from_here(plan.graph, routine) {
+        emit!(out, Ldy.byte(0), Lda.high("GRID"), Jsr.at("aim"));
     }
+    if !plan.is_end(routine) {
+        emit!(out, Jsr.at(needs.node(plan, routine, false)));
+    }
+}
 
-    fn handler_table(&mut self, routines: &Routines) {
-        let mut entries = BTreeMap::new();
-        for (code, root) in &routines.handlers {
-            entries.insert(
-                self.byte(*code),
-                (self.entry_label(*root), &self.world.program.codes[code.index()].name),
-            );
-        }
-        self.out.segment("RODATA");
-        self.out.comment("The handler of each byte. Cells without rules are never scheduled.");
-        if self.numbering.wide {
-            asm!(self, "handlers:");
-            for half in ["<", ">"] {
-                (0..=255).for_each(|byte| {
-                    asm!(self, ".byte {half}{}", entries.get(&byte).map_or("0", |entry| &entry.0))
-                });
-            }
-        } else {
-            asm!(self, ".align 256 | handlers:");
-            let mut at = 0;
-            for (byte, (label, name)) in entries {
-                if usize::from(byte) > at {
-                    asm!(self, ".res {}, 0", usize::from(byte) - at);
-                }
-                self.out.noted(&format!(".word {label}"), name);
-                at = usize::from(byte) + 2;
+fn counts_from_here(graph: &Graph, routine: NodeId) -> bool {
+    let (mut reads, mut open) = (Reads::default(), vec![routine]);
+    while let Some(routine) = open.pop() {
+        for id in graph.reachable([routine], false) {
+            reads.add(&graph[id]);
+            if let Node::Do { op: Op::Loop(body), .. } = graph[id] {
+                open.push(body);
             }
         }
-        self.out.segment("CODE");
     }
+    reads.here
+}
+
+fn handler_table(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routines) {
+    let mut entries = BTreeMap::new();
+    for (code, root) in &routines.handlers {
+        let name = &plan.world.program.codes[code.index()].name;
+        entries.insert(plan.byte(*code), (needs.node(plan, *root, true), name));
+    }
+    out.segment(Segment::Rodata);
+    out.heading("The handler of each byte. Cells without rules are never scheduled.");
+    if plan.numbering.wide {
+        out.label("handlers");
+        for half in [Byte::Low, Byte::High] {
+            for byte in 0..=255 {
+                let entry = entries.get(&byte).map_or(Byte::Number(0), |(label, _)| half(label.into()));
+                out.item(Item::Bytes(vec![entry]));
+            }
+        }
+    } else {
+        out.item(Item::Align(256));
+        out.label("handlers");
+        let mut at = 0;
+        for (byte, (label, name)) in entries {
+            if usize::from(byte) > at {
+                out.item(Item::Reserve(usize::from(byte) - at));
+            }
+            out.word(label);
+            out.note(name);
+            at = usize::from(byte) + 2;
+        }
+    }
+    out.segment(Segment::Code);
 }

@@ -3,8 +3,12 @@
 //! Each level and difficulty has a record: the variables that differ between levels, the address of
 //! its map, and where the camera starts. Levels that have the same map share it.
 
-use super::numbers::Operand;
-use super::{Emitter, Registers, asm};
+use super::Plan;
+use super::memory::{Blocks, value_bytes};
+use super::needs::Needs;
+use crate::asm::Segment;
+use crate::asm::code::Mnemonic::*;
+use crate::asm::code::{Address, Assembly, emit};
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -12,110 +16,106 @@ use std::collections::BTreeMap;
 /// What one index register reaches, less a record's two addresses.
 const MOST_RECORD_BYTES: usize = 250;
 
-impl Emitter<'_> {
-    pub(super) fn levels(&mut self) -> Result<(), Diagnostic> {
-        let program = self.world.program;
-        let levels: Vec<&Level> = program.levels.iter().flatten().collect();
-        let blank = levels.iter().flat_map(|level| level.cells.iter().copied()).collect::<CellSet>().only();
-        let wide = levels.iter().any(|level| level.width.max(level.height) > 255);
-        self.out.comment("The levels.");
-        self.out.constant("HAS_LEVELS", u8::from(!levels.is_empty()));
-        self.out.constant("PACKED_MAPS", u8::from(blank.is_none()));
-        self.out.constant("WIDE_LEVELS", u8::from(wide));
-        self.out.constant("BLANK", blank.map_or(0, |code| self.byte(code)));
-        for (name, var, counter) in
-            [("level_width", VarId::WIDTH, "level_columns"), ("level_height", VarId::HEIGHT, "level_rows")]
-        {
-            let side = self.variable(var);
-            self.registers = Registers::default();
-            asm!(self, ".macro {name}");
-            self.copy(&side, &Operand::Memory(counter.into(), 1 + usize::from(wide)));
-            asm!(self, ".endmacro");
-        }
-        if levels.is_empty() {
-            asm!(self, "level_load: | rts");
-            return Ok(());
-        }
-
-        let varying = self.blocks().by_level;
-        let size: usize = varying.iter().map(|var| program.var(*var).bytes()).sum();
-        if size > MOST_RECORD_BYTES {
-            let message =
-                format!("levels set {size} bytes of variables, past the limit of {MOST_RECORD_BYTES}");
-            let span = levels.iter().max_by_key(|level| level.values.len()).and_then(|level| level.span);
-            return Err(Diagnostic::error(span, message).hint("set some of them in `start` instead"));
-        }
-        let addresses = [("level_map", blank.is_none()), ("camera", !program.follow.is_empty())];
-        let addresses: Vec<&str> =
-            addresses.into_iter().filter_map(|(name, needed)| needed.then_some(name)).collect();
-        self.level_reader(size, &addresses);
-
-        let mut maps = BTreeMap::new();
-        self.out.segment("RODATA");
-        asm!(self, "level_records:");
-        for level in levels {
-            self.out.remark(&level.name);
-            let values =
-                program.level_values(level).into_iter().filter(|(var, _)| varying.binary_search(var).is_ok());
-            self.out.bytes(&values.flat_map(|(var, value)| self.value_bytes(var, value)).collect::<Vec<_>>());
-            if blank.is_none() {
-                let next = maps.len();
-                asm!(self, ".word level_map_{}", maps.entry(&level.cells).or_insert(next));
+pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) -> Result<(), Diagnostic> {
+    let program = plan.world.program;
+    let levels: Vec<&Level> = program.levels.iter().flatten().collect();
+    let blank = levels.iter().flat_map(|level| level.cells.iter().copied()).collect::<CellSet>().only();
+    let wide = levels.iter().any(|level| level.width.max(level.height) > 255);
+    out.heading("The levels.");
+    out.constant("HAS_LEVELS", usize::from(!levels.is_empty()));
+    out.constant("PACKED_MAPS", usize::from(blank.is_none()));
+    out.constant("WIDE_LEVELS", usize::from(wide));
+    out.constant("BLANK", blank.map_or(0, |code| plan.byte(code).into()));
+    for (name, var, counter) in
+        [("level_width", VarId::WIDTH, "level_columns"), ("level_height", VarId::HEIGHT, "level_rows")]
+    {
+        let side = needs.value(plan.world, var);
+        out.define(name, |out| {
+            for at in 0..=usize::from(wide) {
+                emit!(out, Lda.of(side.byte(at)), Sta.at(Address::new(counter, at as i32)));
             }
-            if !program.follow.is_empty() {
-                let (x, y) = program.camera_start(level);
-                asm!(self, ".word GRID+{}", y * self.geometry.stride + x);
-            }
-        }
-        let in_order: BTreeMap<usize, _> = maps.into_iter().map(|(cells, number)| (number, cells)).collect();
-        for (number, cells) in in_order {
-            asm!(self, "level_map_{number}:");
-            self.out.bytes(&pack(&cells.iter().map(|code| self.byte(*code)).collect::<Vec<_>>()));
-        }
-        self.out.segment("CODE");
-        Ok(())
+        });
+    }
+    if levels.is_empty() {
+        out.label("level_load");
+        emit!(out, Rts);
+        return Ok(());
     }
 
-    /// `level_read`: finds the record, and copies it out.
-    fn level_reader(&mut self, size: usize, addresses: &[&str]) {
-        let levels = &self.world.program.levels;
-        let record = size + 2 * addresses.len();
-        asm!(self, "level_read:");
-        let single = levels.len() * levels[0].len() == 1;
-        if !single {
-            asm!(self, "lda #<level_records | sta spot | lda #>level_records | sta spot+1");
-        }
-        for (var, count, step) in [
-            (VarId::LEVEL, levels.len(), record * levels[0].len()),
-            (VarId::DIFFICULTY, levels[0].len(), record),
-        ] {
-            if count > 1 {
-                let (again, done) = (self.out.new_label(), self.out.new_label());
-                asm!(self, "ldx {} | {again}: | dex | beq {done}", self.var(var));
-                asm!(
-                    self,
-                    "lda spot | clc | adc #<{step} | sta spot | lda spot+1 | adc #>{step} | sta spot+1"
-                );
-                asm!(self, "jmp {again} | {done}:");
-            }
-        }
-        if size > 0 {
-            let (again, from) = (self.out.new_label(), if single { "level_records" } else { "(spot)" });
-            asm!(
-                self,
-                "ldy #0 | {again}: | lda {from},y | sta vars_by_level,y | iny | cpy #{size} | bne {again}"
-            );
-        }
-        for (at, byte) in
-            (size..).zip(addresses.iter().flat_map(|name| [name.to_string(), format!("{name}+1")]))
-        {
-            match single {
-                true => asm!(self, "lda level_records+{at} | sta {byte}"),
-                false => asm!(self, "ldy #{at} | lda (spot),y | sta {byte}"),
-            }
-        }
-        asm!(self, "jmp reset_level_vars");
+    let varying = Blocks::of(plan.world).by_level;
+    let size: usize = varying.iter().map(|var| program.var(*var).bytes()).sum();
+    if size > MOST_RECORD_BYTES {
+        let message = format!("levels set {size} bytes of variables, past the limit of {MOST_RECORD_BYTES}");
+        let span = levels.iter().max_by_key(|level| level.values.len()).and_then(|level| level.span);
+        return Err(Diagnostic::error(span, message).hint("set some of them in `start` instead"));
     }
+    let addresses = [("level_map", blank.is_none()), ("camera", !program.follow.is_empty())];
+    let addresses: Vec<&str> =
+        addresses.into_iter().filter_map(|(name, needed)| needed.then_some(name)).collect();
+    level_reader(out, plan, needs, size, &addresses);
+
+    let mut maps = BTreeMap::new();
+    out.segment(Segment::Rodata);
+    out.label("level_records");
+    for level in levels {
+        out.remark(&level.name);
+        let values =
+            program.level_values(level).into_iter().filter(|(var, _)| varying.binary_search(var).is_ok());
+        out.bytes(&values.flat_map(|(var, value)| value_bytes(program, var, value)).collect::<Vec<_>>());
+        if blank.is_none() {
+            let next = maps.len();
+            out.word(format!("level_map_{}", maps.entry(&level.cells).or_insert(next)));
+        }
+        if !program.follow.is_empty() {
+            let (x, y) = program.camera_start(level);
+            out.word(Address::new("GRID", (y * plan.geometry.stride + x) as i32));
+        }
+    }
+    let in_order: BTreeMap<usize, _> = maps.into_iter().map(|(cells, number)| (number, cells)).collect();
+    for (number, cells) in in_order {
+        out.label(format!("level_map_{number}"));
+        out.bytes(&pack(&cells.iter().map(|code| plan.byte(*code)).collect::<Vec<_>>()));
+    }
+    out.segment(Segment::Code);
+    Ok(())
+}
+
+/// `level_read`: finds the record, and copies it out.
+fn level_reader(out: &mut Assembly, plan: Plan, needs: &mut Needs, size: usize, addresses: &[&str]) {
+    let levels = &plan.world.program.levels;
+    let record = size + 2 * addresses.len();
+    out.label("level_read");
+    let single = levels.len() * levels[0].len() == 1;
+    if !single {
+        emit!(out, Lda.low("level_records"), Sta.at("spot"), Lda.high("level_records"), Sta.at_high("spot"));
+    }
+    for (var, count, step) in
+        [(VarId::LEVEL, levels.len(), record * levels[0].len()), (VarId::DIFFICULTY, levels[0].len(), record)]
+    {
+        if count > 1 {
+            let [low, high, ..] = step.to_le_bytes();
+            emit!(out, Ldx.at(needs.var(plan.world, var)));
+            let (again, done) = (out.here(), out.new_label());
+            emit!(out, Dex, Beq.at(&done));
+            emit!(out, Lda.at("spot"), Clc, Adc.byte(low), Sta.at("spot"));
+            emit!(out, Lda.at_high("spot"), Adc.byte(high), Sta.at_high("spot"), Jmp.at(again));
+            out.label(done);
+        }
+    }
+    if size > 0 {
+        emit!(out, Ldy.byte(0));
+        let again = out.here();
+        emit!(out, if single { Lda.at_y("level_records") } else { Lda.via_y("spot") });
+        emit!(out, Sta.at_y("vars_by_level"), Iny, Cpy.byte(size as u8), Bne.at(again));
+    }
+    let bytes = addresses.iter().flat_map(|name| [0, 1].map(|byte| Address::new(*name, byte)));
+    for (at, byte) in (size..).zip(bytes) {
+        match single {
+            true => emit!(out, Lda.at(Address::new("level_records", at as i32)), Sta.at(byte)),
+            false => emit!(out, Ldy.byte(at as u8), Lda.via_y("spot"), Sta.at(byte)),
+        }
+    }
+    emit!(out, Jmp.at("reset_level_vars"));
 }
 
 fn pack(cells: &[u8]) -> Vec<u8> {

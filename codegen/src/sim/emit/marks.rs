@@ -3,21 +3,57 @@
 //! They reach the maps through absolute addresses, which `patch_maps` rewrites for each tick and band.
 //! Each such site costs 4 cycles a patch, so routines for one row of neighbours share theirs.
 
-use super::places::spelled;
-use super::{Emitter, asm};
+use super::needs::{pointer_name, spelled};
+use crate::asm::code::Mnemonic::{self, *};
+use crate::asm::code::{Address, Assembly, Item, Label, emit};
+use crate::sim::geometry::Geometry;
 use crate::sim::graph::Mark;
 use rockfall_rules::program::Offset;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The routines that the rules use.
 #[derive(Default)]
 pub struct Marks {
     /// Those that end a handler, and whether any handler comes without its chunk in X.
     goes: BTreeMap<Offset, bool>,
     calls: BTreeSet<(Mark, Offset)>,
+}
+
+impl Marks {
+    pub fn go(&mut self, at: Offset, x_is_chunk: bool) -> Label {
+        *self.goes.entry(at).or_default() |= !x_is_chunk;
+        go_label(at, x_is_chunk)
+    }
+
+    pub fn call(&mut self, mark: Mark, at: Offset) -> Label {
+        self.calls.insert((mark, at));
+        call_label(mark, at)
+    }
+}
+
+/// These must be the last code before the runtime's, as the scan loop shares a page with them.
+pub fn write(out: &mut Assembly, geometry: Geometry, marks: Marks, pointers: &BTreeSet<Offset>) {
+    let mut writer = Writer { geometry, chunks: BTreeSet::new(), sites: BTreeMap::new() };
+    let mut goes = Assembly::new("go");
+    writer.go_routines(&mut goes, &marks.goes);
+    writer.call_routines(out, &marks.calls);
+    writer.patch_macro(out);
+    aim_macro(out, geometry, pointers);
+    out.append(goes);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Map {
+    Current,
+    Next,
+}
+
+struct Writer {
+    geometry: Geometry,
     /// Routines that change the bits in A, so many chunks on from X.
     chunks: BTreeSet<(Mark, i32)>,
-    /// Each site's label, by whether it is in the next map and by its page within that.
-    sites: BTreeMap<(bool, usize), Vec<String>>,
+    /// Each site's label, by its map and its page within that.
+    sites: BTreeMap<(Map, usize), Vec<Label>>,
 }
 
 fn name(mark: Mark) -> &'static str {
@@ -29,191 +65,201 @@ fn name(mark: Mark) -> &'static str {
     }
 }
 
-fn chunk_label(mark: Mark, chunks: i32) -> String {
-    format!("{}_{}_{}", name(mark), if chunks < 0 { "back" } else { "on" }, chunks.abs())
+fn go_label(at: Offset, x_is_chunk: bool) -> Label {
+    format!("go_{}{}", spelled(at), if x_is_chunk { "" } else { "_reload" }).into()
 }
 
-impl Marks {
-    pub fn go(&mut self, at: Offset, reload: &str) -> String {
-        *self.goes.entry(at).or_default() |= !reload.is_empty();
-        format!("go_{}{reload}", spelled(at))
+fn call_label(mark: Mark, at: Offset) -> Label {
+    format!("{}_{}", name(mark), spelled(at)).into()
+}
+
+fn chunk_label(mark: Mark, chunks: i32) -> Label {
+    format!("{}_{}_{}", name(mark), if chunks < 0 { "back" } else { "on" }, chunks.abs()).into()
+}
+
+impl Writer {
+    fn row(&self) -> i32 {
+        self.geometry.row_chunks() as i32
     }
 
-    pub fn call(&mut self, mark: Mark, at: Offset) -> String {
-        self.calls.insert((mark, at));
-        format!("{}_{}", name(mark), spelled(at))
-    }
-
-    fn chunk(&mut self, mark: Mark, chunks: i32) -> String {
+    fn chunk_routine(&mut self, mark: Mark, chunks: i32) -> Label {
         self.chunks.insert((mark, chunks));
         chunk_label(mark, chunks)
     }
-}
 
-impl Emitter<'_> {
-    /// These come last, as the scan loop must follow them.
-    pub(super) fn mark_routines(&mut self) {
-        let row = self.geometry.row_chunks() as i32;
-        let others = std::mem::take(&mut self.out.lines);
-        self.go_routines(row);
-        let goes = std::mem::replace(&mut self.out.lines, others);
-        self.out.comment("These change a neighbour's bit, keep Y, and leave the chunk in X.");
-        for (mark, at) in std::mem::take(&mut self.marks.calls) {
-            asm!(self, "{}_{}: | ldx chunk", name(mark), spelled(at));
-            let same_chunk = self.marks.chunk(mark, at.y * row);
-            match self.load_bit(mark, at, &same_chunk) {
-                true => asm!(self, "ldx chunk | rts"),
-                false => asm!(self, "bne {same_chunk}"),
+    fn call_routines(&mut self, out: &mut Assembly, calls: &BTreeSet<(Mark, Offset)>) {
+        out.heading("These change a neighbour's bit, keep Y, and leave the chunk in X.");
+        let mut straight = BTreeMap::new();
+        for &(mark, at) in calls {
+            let same_chunk = self.chunk_routine(mark, at.y * self.row());
+            if at.x == 0 {
+                straight.insert((mark, at.y * self.row()), at);
+                continue;
             }
+            out.label(call_label(mark, at));
+            emit!(out, Ldx.at("chunk"));
+            self.load_bit(out, mark, at, &same_chunk);
+            emit!(out, Ldx.at("chunk"), Rts);
         }
-        for (mark, chunks) in std::mem::take(&mut self.marks.chunks) {
-            asm!(self, "{}:", chunk_label(mark, chunks));
-            self.change_bits(mark, chunks, true);
-            asm!(self, "rts");
+        for (mark, chunks) in std::mem::take(&mut self.chunks) {
+            // The routine for the neighbour in the same column runs on into this one.
+            if let Some(at) = straight.get(&(mark, chunks)) {
+                out.label(call_label(mark, *at));
+                emit!(out, Ldx.at("chunk"), Lda.at_y("bit_here"));
+            }
+            out.label(chunk_label(mark, chunks));
+            self.change_bits(out, mark, chunks, true);
+            emit!(out, Rts);
         }
-        self.patch_routine();
-        self.aim_routine();
-        self.out.lines.extend(goes);
     }
 
-    fn go_routines(&mut self, row: i32) {
+    fn go_routines(&mut self, out: &mut Assembly, goes: &BTreeMap<Offset, bool>) {
         // A branch that crosses a page costs a cycle, and the scan loop follows the go_ routines.
-        self.out
-            .comment("Each go_ routine schedules a neighbour for the next tick, and goes on with the scan.");
-        asm!(self, ".align 256");
-        let goes = std::mem::take(&mut self.marks.goes);
+        out.heading("Each go_ routine schedules a neighbour for the next tick, and goes on with the scan.");
+        out.item(Item::Align(256));
         for y in -1..=1 {
+            let shared = Label::from(format!("go_row_{}", y + 1));
             // The one straight ahead comes last, and runs on into the code that the row shares.
             for x in [-1, 1, 0] {
                 let at = Offset { x, y };
                 let Some(reload) = goes.get(&at) else { continue };
                 if *reload {
-                    asm!(self, "go_{}_reload: | ldx chunk", spelled(at));
+                    out.label(go_label(at, false));
+                    emit!(out, Ldx.at("chunk"));
                 }
-                asm!(self, "go_{}:", spelled(at));
-                if self.load_bit(Mark::Next, at, &format!("go_row_{}", y + 1)) {
-                    asm!(self, "jmp scan_next_reload");
+                out.label(go_label(at, true));
+                if self.load_bit(out, Mark::Next, at, &shared) {
+                    emit!(out, Jmp.at("scan_next_reload"));
                 }
             }
             if goes.keys().any(|at| at.y == y) {
-                asm!(self, "go_row_{}:", y + 1);
-                self.change_bits(Mark::Next, y * row, false);
-                self.go_on();
+                out.label(shared);
+                self.change_bits(out, Mark::Next, y * self.row(), false);
+                self.go_on(out);
             }
         }
     }
 
     /// Goes on with the scan; in a small world through a copy of its first step, which saves a jump.
-    fn go_on(&mut self) {
+    fn go_on(&mut self, out: &mut Assembly) {
         if self.geometry.is_banded() {
-            return asm!(self, "jmp scan_next");
+            return emit!(out, Jmp.at("scan_next"));
         }
-        self.site("ldy", false, 0);
-        let site = self.new_site(false, self.geometry.map_bias());
-        asm!(self, "beq scan_skip | run_first_cell {site}");
+        self.site(out, Ldy, Map::Current, 0);
+        emit!(out, Beq.at("scan_skip"));
+        let site = self.new_site(Map::Current, self.geometry.map_bias());
+        out.item(Item::Expand("run_first_cell", Some(site)));
     }
 
     /// Loads a neighbour's bit. For one to the side it branches to `same_chunk`, or else marks the chunk
     /// beside that one and returns true.
-    fn load_bit(&mut self, mark: Mark, at: Offset, same_chunk: &str) -> bool {
-        let chunks = at.y * self.geometry.row_chunks() as i32;
+    fn load_bit(&mut self, out: &mut Assembly, mark: Mark, at: Offset, same_chunk: &Label) -> bool {
+        let chunks = at.y * self.row();
         let (table, edge_bit, step) = match at.x {
             0 => {
-                asm!(self, "lda bit_here,y");
+                emit!(out, Lda.at_y("bit_here"));
                 return false;
             }
-            1 => ("bit_right", 1, "inx"),
-            _ => ("bit_left", 128, "dex"),
+            1 => ("bit_right", 1, Inx),
+            _ => ("bit_left", 128, Dex),
         };
-        asm!(self, "lda {table},y | bne {same_chunk} | lda #{edge_bit}");
+        emit!(out, Lda.at_y(table), Bne.at(same_chunk), Lda.byte(edge_bit));
         // X cannot step past the end of its band.
         if self.geometry.is_banded() {
-            asm!(self, "jsr {}", self.marks.chunk(mark, chunks + at.x));
+            emit!(out, Jsr.at(self.chunk_routine(mark, chunks + at.x)));
         } else {
-            asm!(self, "{step} | jsr {}", self.marks.chunk(mark, chunks));
+            emit!(out, step, Jsr.at(self.chunk_routine(mark, chunks)));
         }
         true
     }
 
     /// The label for an instruction that reaches so far into a map.
-    fn new_site(&mut self, next: bool, at: usize) -> String {
-        let label = format!("map_site_{}", self.marks.sites.values().map(Vec::len).sum::<usize>());
-        self.marks.sites.entry((next, at / 256)).or_default().push(label.clone());
+    fn new_site(&mut self, map: Map, at: usize) -> Label {
+        let label = Label::from(format!("map_site_{}", self.sites.values().map(Vec::len).sum::<usize>()));
+        self.sites.entry((map, at / 256)).or_default().push(label.clone());
         label
     }
 
-    fn site(&mut self, instruction: &str, next: bool, chunks: i32) {
-        let at = (self.geometry.map_bias() as i32 + chunks) as usize;
-        asm!(self, "{}: | {instruction} maps+{at},x", self.new_site(next, at));
+    fn site(&mut self, out: &mut Assembly, mnemonic: Mnemonic, map: Map, chunks: i32) {
+        let at = self.geometry.map_bias() as i32 + chunks;
+        out.label(self.new_site(map, at as usize));
+        emit!(out, mnemonic.at_x(Address::new("maps", at)));
     }
 
-    fn change_bits(&mut self, mark: Mark, chunks: i32, keep_y: bool) {
-        let next = matches!(mark, Mark::Next | Mark::NotNext);
-        if mark == Mark::Now {
-            asm!(self, "sta probe");
-            self.site("and", true, chunks);
-            asm!(self, "eor probe");
+    fn change_bits(&mut self, out: &mut Assembly, mark: Mark, chunks: i32, keep_y: bool) {
+        let (map, groups) = match mark {
+            Mark::Next | Mark::NotNext => (Map::Next, "next_groups"),
+            Mark::Now | Mark::NotNow => (Map::Current, "cur_groups"),
+        };
+        match mark {
+            Mark::Next => {}
+            Mark::Now => {
+                emit!(out, Sta.at("probe"));
+                self.site(out, And, Map::Next, chunks);
+                emit!(out, Eor.at("probe"));
+            }
+            Mark::NotNext | Mark::NotNow => {
+                // A bit left in the summary costs only a look at an empty chunk.
+                emit!(out, Eor.byte(255));
+                self.site(out, And, map, chunks);
+                return self.site(out, Sta, map, chunks);
+            }
         }
-        if matches!(mark, Mark::NotNext | Mark::NotNow) {
-            // A bit left in the summary costs only a look at an empty chunk.
-            asm!(self, "eor #255");
-            self.site("and", next, chunks);
-            return self.site("sta", next, chunks);
+        self.site(out, Ora, map, chunks);
+        self.site(out, Sta, map, chunks);
+        if !self.geometry.is_banded() {
+            return;
         }
-        self.site("ora", next, chunks);
-        self.site("sta", next, chunks);
-        if self.geometry.is_banded() {
-            let groups = if next { "next_groups" } else { "cur_groups" };
-            if keep_y {
-                asm!(self, "sty saved_y");
-            }
-            asm!(self, "ldy group_of+8*GROUP_BIAS{chunks:+},x");
-            match chunks.rem_euclid(8) {
-                0 => asm!(self, "lda bit_here,x"),
-                shift => asm!(self, "lda bit_of{shift:+},x"),
-            }
-            asm!(self, "ora ({groups}),y | sta ({groups}),y");
-            if keep_y {
-                asm!(self, "ldy saved_y");
-            }
+        if keep_y {
+            emit!(out, Sty.at("saved_y"));
+        }
+        emit!(out, Ldy.at_x(Address::new("group_of", 8 * self.geometry.group_bias() as i32 + chunks)));
+        match chunks.rem_euclid(8) {
+            0 => emit!(out, Lda.at_x("bit_here")),
+            shift => emit!(out, Lda.at_x(Address::new("bit_of", shift))),
+        }
+        emit!(out, Ora.via_y(groups), Sta.via_y(groups));
+        if keep_y {
+            emit!(out, Ldy.at("saved_y"));
         }
     }
 
-    fn patch_routine(&mut self) {
+    fn patch_macro(mut self, out: &mut Assembly) {
         let banded = self.geometry.is_banded();
-        let in_scan = (0..if banded { 2 } else { 8 }).map(|site| format!("cur_site_{site}"));
-        self.marks.sites.entry((false, self.geometry.map_bias() / 256)).or_default().extend(in_scan);
-        self.out.comment("Aims the instructions that reach the maps. It keeps X and Y.");
-        asm!(self, ".macro patch_maps");
-        for ((next, page), sites) in std::mem::take(&mut self.marks.sites) {
-            asm!(self, "lda {}+1", if next { "next_map" } else { "cur_map" });
-            if banded {
-                asm!(self, "clc | adc band");
+        let in_scan = (0..if banded { 2 } else { 8 }).map(|site| Label::from(format!("cur_site_{site}")));
+        self.sites.entry((Map::Current, self.geometry.map_bias() / 256)).or_default().extend(in_scan);
+        out.heading("Aims the instructions that reach the maps. It keeps X and Y.");
+        out.define("patch_maps", |out| {
+            for ((map, page), sites) in self.sites {
+                emit!(out, Lda.at_high(if map == Map::Next { "next_map" } else { "cur_map" }));
+                if banded {
+                    emit!(out, Clc, Adc.at("band"));
+                }
+                if page > 0 {
+                    emit!(out, Clc, Adc.byte(page as u8));
+                }
+                sites.iter().for_each(|site| emit!(out, Sta.at(site.plus(2))));
             }
-            if page > 0 {
-                asm!(self, "clc | adc #{page}");
-            }
-            sites.iter().for_each(|site| asm!(self, "sta {site}+2"));
-        }
-        asm!(self, ".endmacro");
+        });
     }
+}
 
-    fn aim_routine(&mut self) {
-        self.out.comment("Aims the neighbours' pointers at the grid's page A. It keeps X and Y.");
-        asm!(self, ".macro aim_pointers");
-        let mut by_page = BTreeMap::<_, Vec<Offset>>::new();
-        for offset in &self.pointers {
-            let page = self.geometry.distance(*offset) >> 8;
-            by_page.entry((page != 0, page)).or_default().push(*offset);
-        }
+fn aim_macro(out: &mut Assembly, geometry: Geometry, pointers: &BTreeSet<Offset>) {
+    let mut by_page = BTreeMap::<_, Vec<Offset>>::new();
+    for offset in pointers {
+        // Those in the page of `here` come first.
+        let page = geometry.distance(*offset) >> 8;
+        by_page.entry((page != 0, page)).or_default().push(*offset);
+    }
+    out.heading("Aims the neighbours' pointers at the grid's page A. It keeps X and Y.");
+    out.define("aim_pointers", |out| {
         let mut at = 0;
         for ((_, page), offsets) in by_page {
             if page != at {
-                asm!(self, "clc | adc #{}", (page - at) as u8);
+                emit!(out, Clc, Adc.byte((page - at) as u8));
             }
-            offsets.iter().for_each(|offset| asm!(self, "sta p_{}+1", spelled(*offset)));
+            offsets.iter().for_each(|offset| emit!(out, Sta.at_high(pointer_name(*offset))));
             at = page;
         }
-        asm!(self, ".endmacro");
-    }
+    });
 }

@@ -1,4 +1,6 @@
-//! The finished graph to assembly text, with the tables and routines that it needs beside the runtime's.
+//! The finished graph to instructions, with the tables and routines that they need beside the runtime's.
+//!
+//! The [`Emitter`] writes the rules, and notes in [`Needs`] what they refer to. Plain functions then write that.
 
 mod assignments;
 mod cells;
@@ -7,138 +9,139 @@ mod flow;
 mod levels;
 mod marks;
 mod memory;
+mod needs;
 mod numbers;
 mod operations;
-mod output;
 mod places;
 mod registers;
 mod tables;
+mod writes;
 
+use super::Statistics;
+use super::estimate::Heat;
 use super::facts::{Facts, Universe};
 use super::geometry::Geometry;
-use super::graph::{Graph, NodeId};
+use super::graph::{End, Graph, Mark, Node, NodeId, Op};
 use super::numbering::Numbering;
-use super::{Compiler, Routines};
-use crate::Owner;
-use output::Output;
-use registers::{Flags, Held, Registers};
+use super::readers::Readers;
+use super::routines::Routines;
+use crate::asm::code::passes::{self, Surroundings};
+use crate::asm::code::{Assembly, Label};
+use needs::{Needs, Routine};
+use registers::Registers;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// Writes instructions, separated by `|`; one that ends in `:` is a label.
-macro_rules! asm {
-    ($emitter:expr, $($format:tt)*) => {{
-        let text = format!($($format)*);
-        $emitter.out.code(&text)
-    }};
+/// The runs of code that the estimate does not reach.
+const SELDOM: u32 = 128;
+/// What the rules' code names of the runtime's zero page.
+const RUNTIME_ZERO_PAGE: [&str; 6] = ["chunk", "spot", "put_value", "maths_a", "maths_b", "maths_c"];
+
+/// All that has been decided before any code is written.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub world: &'a Universe<'a>,
+    pub graph: &'a Graph,
+    pub facts: &'a BTreeMap<NodeId, Facts>,
+    pub heat: &'a Heat,
+    pub numbering: &'a Numbering,
+    pub geometry: Geometry,
 }
-use asm;
 
-type Lines = Vec<(String, Owner)>;
-type Statistics = BTreeMap<&'static str, usize>;
-
-pub(super) fn emit(
-    compiler: &Compiler,
+pub fn emit(
+    plan: Plan,
     routines: &Routines,
-    facts: &BTreeMap<NodeId, Facts>,
-    numbering: &Numbering,
-    geometry: Geometry,
-) -> Result<(Lines, Statistics), Diagnostic> {
+    readers: &Readers,
+) -> Result<(Assembly, Statistics), Diagnostic> {
     let mut emitter = Emitter {
-        world: compiler.world,
-        constants: &compiler.constants,
-        graph: &compiler.graph,
-        facts,
-        numbering,
-        geometry,
-        out: Output::default(),
+        plan,
+        out: Assembly::new("over"),
         registers: Registers::default(),
-        tables: tables::Tables::default(),
-        places: BTreeMap::new(),
-        marks: marks::Marks::default(),
-        pointers: BTreeSet::from([Offset::HERE]),
-        scratch: BTreeMap::new(),
+        needs: Needs::default(),
         temporaries: 0,
         shared_sets: Vec::new(),
-        uses: BTreeSet::new(),
-        tests_pressed: false,
-        statistics: Statistics::new(),
+        statistics: Statistics::default(),
     };
+    emitter.needs.pointer(Offset::HERE);
     emitter.routines(routines);
     emitter.shared_set_routines();
-    emitter.out.owner = Owner::Scan;
-    emitter.entry_points(routines);
-    emitter.levels()?;
+    let rules = std::mem::replace(&mut emitter.out, Assembly::new("on"));
+    entries::write(&mut emitter.out, plan, &mut emitter.needs, routines);
+    levels::write(&mut emitter.out, plan, &mut emitter.needs)?;
     emitter.place_routines();
-    emitter.mark_routines();
-    emitter.put_tables(&compiler.readers());
-    emitter.memory();
-    emitter.write_tables();
-    emitter.switches();
-    Ok((emitter.out.lines, emitter.statistics))
+
+    let Emitter { mut out, mut needs, mut statistics, .. } = emitter;
+    marks::write(&mut out, plan.geometry, std::mem::take(&mut needs.marks), &needs.pointers);
+    writes::write(&mut out, plan, &mut needs.tables, readers);
+    memory::write(&mut out, plan, &mut needs);
+    switches(&mut out, plan, &needs, &mut statistics);
+    needs.tables.write(&mut out, plan);
+
+    let around = Surroundings {
+        entries: out.mentions().cloned().collect(),
+        zero_page: out.zero_page().cloned().chain(RUNTIME_ZERO_PAGE.map(Label::from)).collect(),
+    };
+    let (mut code, changes) = passes::improve(rules, &around);
+    code.append(out);
+    statistics.0.extend(changes);
+    Ok((code, statistics))
 }
 
+/// Writes the code of tests and operations, following what the registers hold.
 struct Emitter<'a> {
-    world: Universe<'a>,
-    constants: &'a [Option<u32>],
-    graph: &'a Graph,
-    facts: &'a BTreeMap<NodeId, Facts>,
-    numbering: &'a Numbering,
-    geometry: Geometry,
-    out: Output,
+    plan: Plan<'a>,
+    out: Assembly,
     registers: Registers,
-    tables: tables::Tables,
-    /// The routine that finds each place.
-    places: BTreeMap<Place, places::PlaceRoutine>,
-    marks: marks::Marks,
-    /// The neighbours that have a pointer.
-    pointers: BTreeSet<Offset>,
-    /// Scratch memory that has been named, and its size.
-    scratch: BTreeMap<String, usize>,
+    needs: Needs,
     /// How many temporary numbers are in use.
     temporaries: usize,
     /// Long assignments that several rules make.
     shared_sets: Vec<(VarId, Num)>,
-    /// The optional parts of the runtime that are called.
-    uses: BTreeSet<&'static str>,
-    /// Whether a rule asks which controls have just gone down.
-    tests_pressed: bool,
     statistics: Statistics,
 }
 
-const OPTIONAL_PARTS: [&str; 7] = ["WAKE", "VISIT", "SWEEP", "RANDOM", "RANDOM_BELOW", "MULTIPLY", "DIVIDE"];
-
-impl Emitter<'_> {
-    fn count(&mut self, optimisation: &'static str) {
-        *self.statistics.entry(optimisation).or_default() += 1;
-    }
-
+impl Plan<'_> {
     fn byte(&self, code: Code) -> u8 {
         self.numbering.bytes[code.index()]
     }
 
-    fn switches(&mut self) {
-        self.out.comment("What the runtime's files need to know.");
-        let bytes = [("OUTSIDE", self.world.outside), ("EDGE", self.world.program.edge)];
-        let bytes = bytes.map(|(name, code)| (name, self.byte(code).into()));
-        for (name, value) in self
-            .geometry
-            .constants()
-            .into_iter()
-            .chain(bytes)
-            .chain([("WIDE_CODES", self.numbering.wide.into())])
-        {
-            self.out.constant(name, value);
-        }
-        for part in OPTIONAL_PARTS {
-            self.out.constant(&format!("USES_{part}"), u8::from(self.uses.contains(part)));
-        }
-        if self.geometry.is_banded() {
-            self.count("worlds with two-level maps");
-        }
-        if self.numbering.wide {
-            self.count("games with over 128 cell codes");
-        }
+    /// A table's entries for each cell, by its byte.
+    fn by_cell(&self, entry: impl Fn(Code) -> Option<u8>) -> tables::Entries {
+        self.world.all.iter().filter_map(|code| Some((self.byte(code).into(), entry(code)?))).collect()
+    }
+
+    fn runs(&self, id: NodeId) -> u32 {
+        SELDOM + self.heat.get(&id).map_or(0, |runs| *runs as u32)
+    }
+
+    /// Whether a node is a way out that needs no code of its own.
+    fn is_end(&self, id: NodeId) -> bool {
+        self.last_mark(id).is_some() || matches!(self.graph[id], Node::End(_))
+    }
+
+    /// The cell that a node schedules, if the scan goes straight on afterwards.
+    fn last_mark(&self, id: NodeId) -> Option<Offset> {
+        let Node::Do { op: Op::Mark(Mark::Next, at), next } = self.graph[id] else { return None };
+        (self.graph[next] == Node::End(End::Scan)).then_some(at)
+    }
+}
+
+fn switches(out: &mut Assembly, plan: Plan, needs: &Needs, statistics: &mut Statistics) {
+    out.heading("What the runtime's files need to know.");
+    for (name, value) in plan.geometry.constants() {
+        out.constant(name, value);
+    }
+    out.constant("OUTSIDE", plan.byte(plan.world.outside).into());
+    out.constant("EDGE", plan.byte(plan.world.program.edge).into());
+    out.constant("WIDE_CODES", plan.numbering.wide.into());
+    for routine in Routine::ALL {
+        out.constant(routine.switch(), needs.routines.contains(&routine).into());
+    }
+    if plan.geometry.is_banded() {
+        statistics.count("worlds with two-level maps");
+    }
+    if plan.numbering.wide {
+        statistics.count("games with over 128 cell codes");
     }
 }

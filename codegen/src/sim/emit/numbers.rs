@@ -1,86 +1,95 @@
 //! Arithmetic, in as many bytes as the ranges of its parts call for.
 
+use super::Emitter;
 use super::flow::{Exit, Fork};
-use super::{Emitter, Flags, Held, asm};
+use super::needs::Routine;
+use super::registers::{Flags, Held};
+use crate::asm::code::Condition::*;
+use crate::asm::code::Mnemonic::*;
+use crate::asm::code::{Byte, Label, Operand, emit};
 use rockfall_rules::program::*;
 
 /// A number that an instruction can name byte by byte.
 #[derive(Clone, PartialEq)]
-pub enum Operand {
+pub enum Value {
     Const(u32),
-    Memory(String, usize),
+    Memory(Label, usize),
 }
 
 pub fn bytes_for(max: u32) -> usize {
     (max.max(1).ilog2() / 8 + 1).min(3) as usize
 }
 
-impl Operand {
+impl Value {
     pub fn bytes(&self) -> usize {
         match self {
-            Operand::Const(value) => bytes_for(*value),
-            Operand::Memory(_, bytes) => *bytes,
+            Value::Const(value) => bytes_for(*value),
+            Value::Memory(_, bytes) => *bytes,
         }
     }
 
     fn known(&self, at: usize) -> Option<u8> {
         match self {
-            Operand::Const(value) => Some(value.to_le_bytes()[at]),
-            Operand::Memory(_, bytes) => (at >= *bytes).then_some(0),
+            Value::Const(value) => Some(value.to_le_bytes()[at]),
+            Value::Memory(_, bytes) => (at >= *bytes).then_some(0),
         }
     }
 
-    pub fn byte(&self, at: usize) -> String {
-        match (self, self.known(at)) {
-            (Operand::Memory(name, _), None) if at == 0 => name.clone(),
-            (Operand::Memory(name, _), None) => format!("{name}+{at}"),
-            (_, byte) => format!("#{}", byte.unwrap_or(0)),
+    pub fn byte(&self, at: usize) -> Operand {
+        match self {
+            Value::Memory(name, bytes) if at < *bytes => Operand::At(name.plus(at as i32)),
+            Value::Memory(..) | Value::Const(_) => {
+                Operand::Immediate(Byte::Number(self.known(at).unwrap_or(0)))
+            }
         }
     }
 }
 
-fn maths(name: &str) -> Operand {
-    Operand::Memory(format!("maths_{name}"), 3)
+fn maths(name: &str) -> Value {
+    Value::Memory(format!("maths_{name}").into(), 3)
 }
 
 impl Emitter<'_> {
-    fn max(&self, number: &Num) -> u32 {
-        number.max(self.world.program)
+    pub(super) fn max(&self, number: &Num) -> u32 {
+        number.max(self.plan.world.program)
     }
 
-    pub(super) fn variable(&mut self, var: VarId) -> Operand {
-        match self.constants[var.0] {
-            Some(value) => Operand::Const(value),
-            None => Operand::Memory(self.var(var), self.world.program.var(var).bytes()),
+    pub(super) fn variable(&mut self, var: VarId) -> Value {
+        self.needs.value(self.plan.world, var)
+    }
+
+    fn load_byte(&mut self, value: &Value, at: usize) {
+        let operand = value.byte(at);
+        let held = match operand.address() {
+            Some(address) => Held::Memory(address.clone()),
+            None => Held::Byte(value.known(at).unwrap_or(0)),
+        };
+        self.load(held, operand);
+    }
+
+    fn store_byte(&mut self, to: &Value, at: usize) {
+        emit!(self.out, Sta.of(to.byte(at)));
+        if self.registers.a.is_none() {
+            self.registers.a = to.byte(at).address().cloned().map(Held::Memory);
         }
     }
 
-    fn load_byte(&mut self, operand: &Operand, at: usize) {
-        let byte = operand.byte(at);
-        self.load(operand.known(at).map_or(Held::Memory(byte.clone()), Held::Byte), &byte);
-    }
-
-    fn store_byte(&mut self, to: &Operand, at: usize) {
-        asm!(self, "sta {}", to.byte(at));
-        self.registers.a.get_or_insert(Held::Memory(to.byte(at)));
-    }
-
-    pub(super) fn copy(&mut self, from: &Operand, to: &Operand) {
+    pub(super) fn copy(&mut self, from: &Value, to: &Value) {
         for at in (0..to.bytes()).filter(|at| from.byte(*at) != to.byte(*at)) {
             self.load_byte(from, at);
             self.store_byte(to, at);
         }
     }
 
-    pub(super) fn temporary(&mut self, bytes: usize) -> Operand {
+    pub(super) fn temporary(&mut self, bytes: usize) -> Value {
         self.temporaries += 1;
-        Operand::Memory(self.reserve(format!("number_{}", self.temporaries), bytes), bytes)
+        Value::Memory(self.needs.reserve(format!("number_{}", self.temporaries), bytes), bytes)
     }
 
     /// Works a number out, if it is more than a constant or a variable.
-    fn operand(&mut self, number: &Num) -> Operand {
+    pub(super) fn operand(&mut self, number: &Num) -> Value {
         match number {
-            Num::Const(value) => Operand::Const(*value),
+            Num::Const(value) => Value::Const(*value),
             Num::Var(var) => self.variable(*var),
             _ => {
                 let result = self.temporary(bytes_for(self.max(number)));
@@ -96,20 +105,18 @@ impl Emitter<'_> {
             _ if self.max(number) > 255 => return false,
             Num::Pick(key, table) => {
                 let tables = self.look_up(key, 1, |at| *table.get(at)?);
-                asm!(self, "lda {},x", tables[0]);
+                emit!(self.out, Lda.at_x(&tables[0]));
             }
             Num::Random(bound) => match **bound {
                 Num::Const(bound) if bound.is_power_of_two() && bound >= 16 => {
-                    self.uses.insert("RANDOM");
-                    asm!(self, "jsr random");
-                    (bound.ilog2()..8).for_each(|_| asm!(self, "lsr"));
+                    emit!(self.out, Jsr.at(self.needs.routine(Routine::Random)));
+                    (bound.ilog2()..8).for_each(|_| emit!(self.out, Lsr));
                 }
                 _ if self.max(bound) > 255 => return false,
                 _ => {
                     let bound = self.operand(bound);
                     self.load_byte(&bound, 0);
-                    self.uses.insert("RANDOM_BELOW");
-                    asm!(self, "jsr random_below");
+                    emit!(self.out, Jsr.at(self.needs.routine(Routine::RandomBelow)));
                     self.registers.x_is_chunk = false;
                 }
             },
@@ -121,9 +128,9 @@ impl Emitter<'_> {
                 let a = self.operand(a);
                 self.load_byte(&a, 0);
                 match operator {
-                    Operator::Modulo => asm!(self, "and #{}", factor - 1),
-                    Operator::Divide => (0..factor.ilog2()).for_each(|_| asm!(self, "lsr")),
-                    _ => (0..factor.ilog2()).for_each(|_| asm!(self, "asl")),
+                    Operator::Modulo => emit!(self.out, And.byte(factor as u8 - 1)),
+                    Operator::Divide => (0..factor.ilog2()).for_each(|_| emit!(self.out, Lsr)),
+                    _ => (0..factor.ilog2()).for_each(|_| emit!(self.out, Asl)),
                 }
             }
             _ => return false,
@@ -133,13 +140,13 @@ impl Emitter<'_> {
     }
 
     /// Stores the low bytes of a number. `to` may be one of its variables.
-    pub(super) fn evaluate(&mut self, number: &Num, to: &Operand) {
+    pub(super) fn evaluate(&mut self, number: &Num, to: &Value) {
         let temporaries = self.temporaries;
         match number {
             _ if self.evaluate_in_a(number) => {
                 self.store_byte(to, 0);
                 for at in 1..to.bytes() {
-                    self.load_byte(&Operand::Const(0), at);
+                    self.load_byte(&Value::Const(0), at);
                     self.store_byte(to, at);
                 }
             }
@@ -149,7 +156,7 @@ impl Emitter<'_> {
             }
             Num::Pick(key, table) => {
                 for (at, table) in self.look_up(key, to.bytes(), |at| *table.get(at)?).iter().enumerate() {
-                    asm!(self, "lda {table},x | sta {}", to.byte(at));
+                    emit!(self.out, Lda.at_x(table), Sta.of(to.byte(at)));
                 }
             }
             Num::Random(bound) => {
@@ -171,59 +178,54 @@ impl Emitter<'_> {
             Num::X(place) | Num::Y(place) => {
                 self.find(place);
                 let index = self.temporary(2);
-                asm!(
-                    self,
-                    "lda spot | sta {} | lda spot+1 | sec | sbc #>GRID | sta {}",
-                    index.byte(0),
-                    index.byte(1)
-                );
+                emit!(self.out, Lda.at("spot"), Sta.of(index.byte(0)));
+                emit!(self.out, Lda.at_high("spot"), Sec, Sbc.high("GRID"), Sta.of(index.byte(1)));
                 self.registers.lose_a();
                 let operator = if matches!(number, Num::X(_)) { Operator::Modulo } else { Operator::Divide };
-                self.binary(operator, &index, &Operand::Const(self.geometry.stride as u32), to);
+                self.binary(operator, &index, &Value::Const(self.plan.geometry.stride as u32), to);
             }
         }
         self.temporaries = temporaries;
     }
 
-    fn count_places(&mut self, places: &[Place], cells: CellSet, to: &Operand) {
+    fn count_places(&mut self, places: &[Place], cells: CellSet, to: &Value) {
         let total = self.temporary(1);
-        self.copy(&Operand::Const(0), &total);
+        self.copy(&Value::Const(0), &total);
         for place in places {
-            let (branch, counts) =
-                self.test_cell(&Source::At(place.clone()), cells, self.world.all - cells, &mut None);
+            let (condition, counts) =
+                self.test_cell(&Source::At(place.clone()), cells, self.plan.world.all - cells, &mut None);
             let over = self.out.new_label();
-            asm!(
-                self,
-                "{} {over} | inc {} | {over}:",
-                if counts { super::flow::opposite(branch) } else { branch },
-                total.byte(0)
-            );
+            let skip = if counts { condition.opposite() } else { condition };
+            emit!(self.out, skip.branch().at(&over), Inc.of(total.byte(0)));
+            self.out.label(over);
             self.registers.lose_a();
         }
         self.copy(&total, to);
     }
 
     /// Clears the carry if `a` is less than `b`.
-    pub(super) fn subtract_to_compare(&mut self, a: &Operand, b: &Operand, low_loaded: bool) {
+    pub(super) fn subtract_to_compare(&mut self, a: &Value, b: &Value, low_loaded: bool) {
         for at in 0..a.bytes().max(b.bytes()) {
             if at > 0 || !low_loaded {
                 self.load_byte(a, at);
             }
-            asm!(self, "{} {}", if at == 0 { "cmp" } else { "sbc" }, b.byte(at));
+            emit!(self.out, if at == 0 { Cmp } else { Sbc }.of(b.byte(at)));
             self.registers.flags = Flags::Unknown;
-            self.registers.a.take_if(|_| at > 0);
+            if at > 0 {
+                self.registers.a = None;
+            }
         }
     }
 
-    pub(super) fn binary(&mut self, operator: Operator, a: &Operand, b: &Operand, to: &Operand) {
+    pub(super) fn binary(&mut self, operator: Operator, a: &Value, b: &Value, to: &Value) {
         let over = self.out.new_label();
         match operator {
             Operator::Add | Operator::Subtract => {
                 let add = operator == Operator::Add;
-                asm!(self, "{}", if add { "clc" } else { "sec" });
+                emit!(self.out, if add { Clc } else { Sec });
                 for at in 0..if add { to.bytes() } else { to.bytes().max(a.bytes()).max(b.bytes()) } {
                     self.load_byte(a, at);
-                    asm!(self, "{} {}", if add { "adc" } else { "sbc" }, b.byte(at));
+                    emit!(self.out, if add { Adc } else { Sbc }.of(b.byte(at)));
                     self.registers.lose_a();
                     if at < to.bytes() {
                         self.store_byte(to, at);
@@ -232,15 +234,15 @@ impl Emitter<'_> {
                 if add {
                     return;
                 }
-                asm!(self, "bcs {over}");
-                self.copy(&Operand::Const(0), to);
+                emit!(self.out, Bcs.at(&over));
+                self.copy(&Value::Const(0), to);
             }
             Operator::Min | Operator::Max => {
                 let (a, b) = if b == to { (b, a) } else { (a, b) };
                 self.subtract_to_compare(a, b, false);
                 // Copying leaves the carry alone, and `b` is not `to`.
                 self.copy(a, to);
-                asm!(self, "{} {over}", if operator == Operator::Min { "bcc" } else { "bcs" });
+                emit!(self.out, if operator == Operator::Min { Bcc } else { Bcs }.at(&over));
                 self.copy(b, to);
             }
             Operator::Multiply | Operator::Divide | Operator::Modulo => {
@@ -248,14 +250,14 @@ impl Emitter<'_> {
                 let (a, b) = if multiply && a.bytes() < b.bytes() { (b, a) } else { (a, b) };
                 self.copy(a, &maths("a"));
                 self.copy(b, &maths("b"));
-                self.uses.insert(if multiply { "MULTIPLY" } else { "DIVIDE" });
-                asm!(self, "jsr {}", if multiply { "multiply" } else { "divide" });
+                let routine = if multiply { Routine::Multiply } else { Routine::Divide };
+                emit!(self.out, Jsr.at(self.needs.routine(routine)));
                 self.registers.lose_a();
                 self.registers.x_is_chunk &= multiply;
                 return self.copy(&maths(if operator == Operator::Divide { "a" } else { "c" }), to);
             }
         }
-        asm!(self, "{over}:");
+        self.out.label(over);
         self.registers.lose_a();
     }
 
@@ -264,7 +266,7 @@ impl Emitter<'_> {
         let b = self.operand(b);
         let loaded = early.is_none() && self.evaluate_in_a(a);
         // With its only byte in A, the rest of it reads as zeros.
-        let a = if loaded { Operand::Const(0) } else { early.unwrap_or_else(|| self.operand(a)) };
+        let a = if loaded { Value::Const(0) } else { early.unwrap_or_else(|| self.operand(a)) };
         let bytes = a.bytes().max(b.bytes());
         self.temporaries = 0;
         if !loaded {
@@ -274,37 +276,37 @@ impl Emitter<'_> {
             (Comparison::Equal, Some(byte)) if bytes == 1 => self.compare(byte),
             (Comparison::Less, Some(byte @ 1..)) if bytes == 1 => self.compare(byte),
             (Comparison::Less, _) => self.subtract_to_compare(&a, &b, true),
-            (Comparison::Equal, _) if b == Operand::Const(0) => {
-                (1..bytes).for_each(|at| asm!(self, "ora {}", a.byte(at)));
+            (Comparison::Equal, _) if b == Value::Const(0) => {
+                (1..bytes).for_each(|at| emit!(self.out, Ora.of(a.byte(at))));
                 self.registers.lose_a();
             }
             (Comparison::Equal, _) => {
                 for at in 0..bytes {
                     if at > 0 {
-                        self.branch(("bne", false), fork);
+                        self.branch((NotZero, false), fork);
                         self.load_byte(&a, at);
                     }
-                    asm!(self, "cmp {}", b.byte(at));
+                    emit!(self.out, Cmp.of(b.byte(at)));
                     self.registers.flags = Flags::Unknown;
                 }
             }
         }
-        (if comparison == Comparison::Less { "bcc" } else { "beq" }, true)
+        (if comparison == Comparison::Less { NoCarry } else { Zero }, true)
     }
 
     pub(super) fn locate(&mut self, cursor: Cursor, x: &Num, y: &Num) {
         let row = match y {
-            Num::Const(y) => Num::Const(y.saturating_mul(self.geometry.stride as u32) & 0xFFFF),
+            Num::Const(y) => Num::Const(y.saturating_mul(self.plan.geometry.stride as u32) & 0xFFFF),
             _ => Num::Binary(
                 Operator::Multiply,
-                Box::new(Num::Const(self.geometry.stride as u32)),
+                Box::new(Num::Const(self.plan.geometry.stride as u32)),
                 Box::new(y.clone()),
             ),
         };
-        let to = Operand::Memory(self.cursor(cursor), 2);
+        let to = Value::Memory(self.needs.cursor(cursor), 2);
         self.evaluate(&Num::Binary(Operator::Add, Box::new(row), Box::new(x.clone())), &to);
         self.load_byte(&to, 1);
-        asm!(self, "clc | adc #>GRID | sta {}", to.byte(1));
+        emit!(self.out, Clc, Adc.high("GRID"), Sta.of(to.byte(1)));
         self.registers.lose_a();
         self.registers.spot = None;
     }

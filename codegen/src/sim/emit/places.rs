@@ -1,7 +1,11 @@
-//! The pointers and routines that find places, and the tables by which the runtime writes there.
+//! The routines that find places, and write there.
 
-use super::{Emitter, Flags, Held, Registers, asm};
-use crate::sim::readers::Readers;
+use super::Emitter;
+use super::needs::spelled;
+use super::registers::{Flags, Held, Registers};
+use crate::Owner;
+use crate::asm::code::Mnemonic::*;
+use crate::asm::code::{Byte, Label, Operand, emit};
 use rockfall_rules::program::*;
 
 pub struct PlaceRoutine {
@@ -10,24 +14,10 @@ pub struct PlaceRoutine {
     written: bool,
 }
 
-/// An offset, as it can stand in a label.
-pub fn spelled(offset: Offset) -> String {
-    offset.to_string().replace(['+', '*'], "_")
-}
-
 impl Emitter<'_> {
-    pub(super) fn pointer(&mut self, offset: Offset) -> String {
-        self.pointers.insert(offset);
-        format!("p_{}", spelled(offset))
-    }
-
-    fn place_name(&mut self, place: &Place, written: bool) -> String {
-        let name = place.offset().map_or(format!("{}", self.places.len()), spelled);
-        let routine =
-            self.places.entry(place.clone()).or_insert(PlaceRoutine { name, found: false, written });
-        routine.found |= !written;
-        routine.written |= written;
-        routine.name.clone()
+    fn place_routine(&mut self, place: &Place) -> &mut PlaceRoutine {
+        let name = place.offset().map_or(self.needs.places.len().to_string(), spelled);
+        self.needs.places.entry(place.clone()).or_insert(PlaceRoutine { name, found: false, written: false })
     }
 
     /// Makes `spot` the address of a place.
@@ -38,94 +28,66 @@ impl Emitter<'_> {
     }
 
     pub(super) fn call_place(&mut self, place: &Place) {
-        asm!(self, "jsr place_{}", self.place_name(place, false));
-        self.registers.a = Some(Held::Cell(Source::At(place.clone())));
-        (self.registers.flags, self.registers.x_is_chunk, self.registers.spot) =
-            (Flags::OfA, false, Some(place.clone()));
+        let routine = self.place_routine(place);
+        routine.found = true;
+        emit!(self.out, Jsr.at(format!("place_{}", routine.name)));
+        let a = Some(Held::Cell(Source::At(place.clone())));
+        self.registers = Registers { a, flags: Flags::OfA, x_is_chunk: false, spot: Some(place.clone()) };
     }
 
     /// Writes A to a place.
     pub(super) fn put(&mut self, place: &Place) {
-        asm!(self, "jsr put_{}", self.place_name(place, true));
+        let routine = self.place_routine(place);
+        routine.written = true;
+        emit!(self.out, Jsr.at(format!("put_{}", routine.name)));
         self.registers = Registers { spot: Some(place.clone()), ..Default::default() };
     }
 
     /// Stores a place's address in a pointer.
-    pub(super) fn address(&mut self, place: &Place, to: &str) {
+    pub(super) fn address(&mut self, place: &Place, to: &Label) {
         let distances: Vec<i32> =
-            place.step.offsets().iter().map(|offset| self.geometry.distance(*offset)).collect();
+            place.step.offsets().iter().map(|offset| self.plan.geometry.distance(*offset)).collect();
         let step = match &place.step {
             Step::Fixed(Offset::HERE) => None,
             Step::Fixed(_) => {
-                Some([format!("#{}", distances[0] as u8), format!("#{}", (distances[0] >> 8) as u8)])
+                Some([0, 1].map(|byte| Operand::Immediate(Byte::Number(distances[0].to_le_bytes()[byte]))))
             }
             Step::Pick(var, _) => {
                 let tables = self.look_up(&Key::Var(*var), 2, |at| Some(*distances.get(at)? as u32));
-                Some([0, 1].map(|byte| format!("{},x", tables[byte])))
+                Some([0, 1].map(|byte| Operand::AtX(tables[byte].plus(0))))
             }
         };
-        let (low, high) = match place.from.map(|cursor| self.cursor(cursor)) {
-            Some(cursor) => (format!("lda {cursor}"), format!("lda {cursor}+1")),
-            None => ("tya".into(), "lda p_here+1".into()),
+        let (low, high) = match place.from.map(|cursor| self.needs.cursor(cursor)) {
+            Some(cursor) => (Lda.at(&cursor), Lda.at_high(&cursor)),
+            None => (Tya.into(), Lda.at_high("p_here")),
         };
         match step {
             Some([near, far]) => {
-                asm!(self, "{low} | clc | adc {near} | sta {to} | {high} | adc {far} | sta {to}+1")
+                emit!(self.out, low, Clc, Adc.of(near), Sta.at(to), high, Adc.of(far), Sta.at_high(to))
             }
-            None => asm!(self, "{low} | sta {to} | {high} | sta {to}+1"),
+            None => emit!(self.out, low, Sta.at(to), high, Sta.at_high(to)),
         }
         self.registers.lose_a();
     }
 
     pub(super) fn place_routines(&mut self) {
-        self.out.comment(
+        self.out.heading(
             "A place_ routine makes `spot` a cell's address and A its byte. A put_ routine writes A there.",
         );
-        self.out.owner = crate::Owner::Shared;
-        for (place, PlaceRoutine { name, found, written }) in std::mem::take(&mut self.places) {
+        self.out.owner = Owner::Shared;
+        for (place, PlaceRoutine { name, found, written }) in std::mem::take(&mut self.needs.places) {
             if written {
-                asm!(self, "put_{name}: | sta put_value");
-                self.address(&place, "spot");
-                asm!(self, "jmp put");
+                self.out.label(format!("put_{name}"));
+                emit!(self.out, Sta.at("put_value"));
+                self.address(&place, &"spot".into());
+                emit!(self.out, Jmp.at("put"));
             }
             if found {
-                asm!(self, "place_{name}:");
-                self.address(&place, "spot");
-                asm!(self, "ldx #0 | lda (spot,x) | rts");
+                self.out.label(format!("place_{name}"));
+                self.address(&place, &"spot".into());
+                emit!(self.out, Ldx.byte(0), Lda.via_x("spot"), Rts);
             }
         }
-        self.out.owner = crate::Owner::Scan;
-    }
-
-    pub(super) fn put_tables(&mut self, readers: &Readers) {
-        self.out.comment("Who sleeps because of what.");
-        self.out.constant("READERS", readers.relies.len());
-        let inside = |this: &Self, table: &[u8]| {
-            this.by_cell(|code| (code != this.world.outside).then(|| table[code.index()]))
-        };
-        self.named_table("has_rules", inside(self, &readers.has_rules));
-        if readers.relies.is_empty() {
-            return;
-        }
-        self.named_table("wakes_old", inside(self, &readers.wakes_old));
-        self.named_table("wakes_new", inside(self, &readers.wakes_new));
-        asm!(self, ".macro wake_readers");
-        let mut base = None;
-        for (&offset, relies) in &readers.relies {
-            let table = self.tables.add(self.by_cell(|code| Some(relies[code.index()])));
-            let distance = self.geometry.distance(offset);
-            let from = base.filter(|base| distance - base < 256).unwrap_or_else(|| {
-                let [low, high, ..] = distance.to_le_bytes();
-                asm!(
-                    self,
-                    "lda spot | clc | adc #{low} | sta probe | lda spot+1 | adc #{high} | sta probe+1"
-                );
-                distance
-            });
-            base = Some(from);
-            asm!(self, "ldy #{} | lda (probe),y | tax | lda {table},x | and readers", distance - from);
-            asm!(self, "beq :+ | jsr wake_probe | :");
-        }
-        asm!(self, ".endmacro");
+        self.out.owner = Owner::Scan;
     }
 }

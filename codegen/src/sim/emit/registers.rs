@@ -1,6 +1,8 @@
 //! Follows what the registers and flags hold, so that no load or comparison is made twice.
 
-use super::{Emitter, asm};
+use super::Emitter;
+use crate::asm::code::Mnemonic::*;
+use crate::asm::code::{Address, Operand, emit};
 use rockfall_rules::program::{Place, Source};
 
 /// What the registers are known to hold.
@@ -16,7 +18,7 @@ pub struct Registers {
 pub enum Held {
     Byte(u8),
     Cell(Source),
-    Memory(String),
+    Memory(Address),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -44,11 +46,11 @@ impl Registers {
 
 impl Emitter<'_> {
     /// Makes A hold something, unless it does.
-    pub(super) fn load(&mut self, held: Held, operand: &str) {
+    pub(super) fn load(&mut self, held: Held, operand: Operand) {
         if self.registers.a.as_ref() == Some(&held) {
-            return self.count("loads saved by tracking registers");
+            return self.statistics.count("loads saved by tracking registers");
         }
-        asm!(self, "lda {operand}");
+        emit!(self.out, Lda.of(operand));
         (self.registers.a, self.registers.flags) = (Some(held), Flags::OfA);
     }
 
@@ -56,7 +58,7 @@ impl Emitter<'_> {
     pub(super) fn compare(&mut self, byte: u8) {
         if self.registers.flags != Flags::Compared(byte) && (byte != 0 || self.registers.flags != Flags::OfA)
         {
-            asm!(self, "cmp #{byte}");
+            emit!(self.out, Cmp.byte(byte));
             self.registers.flags = Flags::Compared(byte);
         }
     }

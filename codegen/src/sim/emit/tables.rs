@@ -2,7 +2,9 @@
 //!
 //! Cell bytes are even and come in two runs, so tables by cell are mostly holes.
 
-use super::{Emitter, asm};
+use super::Plan;
+use crate::asm::Segment;
+use crate::asm::code::{Address, Assembly, Label};
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
@@ -13,7 +15,7 @@ pub type Entries = BTreeMap<usize, u8>;
 pub struct Tables {
     bytes: Vec<Option<u8>>,
     /// Each table, and where its index 0 would lie.
-    placed: BTreeMap<Entries, (String, isize)>,
+    placed: BTreeMap<Entries, (Label, i32)>,
     /// Classes that are tested by a bit in a table, eight to a table.
     classes: Vec<(CellSet, CellSet)>,
 }
@@ -23,8 +25,8 @@ const SEARCH: usize = 600;
 
 impl Tables {
     /// The label of a table with these entries.
-    pub fn add(&mut self, entries: Entries) -> String {
-        let name = format!("table_{}", self.placed.len());
+    pub fn add(&mut self, entries: Entries) -> Label {
+        let name = Label::from(format!("table_{}", self.placed.len()));
         if let Some((known, _)) = self.placed.get(&entries) {
             return known.clone();
         }
@@ -40,53 +42,40 @@ impl Tables {
             self.bytes.resize(self.bytes.len().max(at + 1), None);
             self.bytes[at] = Some(*byte);
         }
-        self.placed.insert(entries, (name.clone(), start as isize - first as isize));
+        self.placed.insert(entries, (name.clone(), start as i32 - first as i32));
         name
     }
 
     /// The table, and the bit in it, that is set for `yes` and clear for `no`.
-    pub fn class(&mut self, yes: CellSet, no: CellSet) -> (String, u8) {
-        let at =
-            self.classes.iter().position(|known| !known.0.meets(no) && !known.1.meets(yes)).unwrap_or_else(
-                || {
-                    self.classes.push((yes, no));
-                    self.classes.len() - 1
-                },
-            );
+    pub fn class(&mut self, yes: CellSet, no: CellSet) -> (Label, u8) {
+        let agreeing = self.classes.iter().position(|known| !known.0.meets(no) && !known.1.meets(yes));
+        let at = agreeing.unwrap_or(self.classes.len());
+        if agreeing.is_none() {
+            self.classes.push((yes, no));
+        }
         self.classes[at] = (self.classes[at].0 | yes, self.classes[at].1 | no);
-        (format!("classes_{}", at / 8), 1 << (at % 8))
-    }
-}
-
-impl Emitter<'_> {
-    /// Entries for each cell, by its byte.
-    pub(super) fn by_cell(&self, entry: impl Fn(Code) -> Option<u8>) -> Entries {
-        self.world.all.iter().filter_map(|code| Some((self.byte(code).into(), entry(code)?))).collect()
+        (format!("classes_{}", at / 8).into(), 1 << (at % 8))
     }
 
-    /// Gives a table a name that the runtime knows.
-    pub(super) fn named_table(&mut self, name: &str, entries: Entries) {
-        let label = self.tables.add(entries);
-        self.out.constant(name, label);
+    /// Adds a table under a name that the runtime knows.
+    pub fn named(&mut self, out: &mut Assembly, name: impl Into<Label>, entries: Entries) {
+        out.alias(name, self.add(entries));
     }
 
-    pub(super) fn write_tables(&mut self) {
-        for (index, eight) in self.tables.classes.clone().chunks(8).enumerate() {
+    pub fn write(mut self, out: &mut Assembly, plan: Plan) {
+        for (index, eight) in self.classes.clone().chunks(8).enumerate() {
             let bits =
                 |code| eight.iter().rfold(0, |bits, (yes, _)| bits << 1 | u8::from(yes.contains(code)));
             let asked = |code| eight.iter().any(|(yes, no)| (*yes | *no).contains(code));
-            self.named_table(
-                &format!("classes_{index}"),
-                self.by_cell(|code| asked(code).then(|| bits(code))),
-            );
+            self.named(out, format!("classes_{index}"), plan.by_cell(|code| asked(code).then(|| bits(code))));
         }
-        self.out.segment("RODATA");
-        self.out.comment("Look-up tables, which overlap.");
-        asm!(self, "tables:");
-        self.out.bytes(&self.tables.bytes.iter().map(|byte| byte.unwrap_or(0)).collect::<Vec<_>>());
-        for (name, start) in self.tables.placed.values() {
-            self.out.constant(name, format!("tables {} {}", if *start < 0 { '-' } else { '+' }, start.abs()));
+        out.segment(Segment::Rodata);
+        out.heading("Look-up tables, which overlap.");
+        out.label("tables");
+        out.bytes(&self.bytes.iter().map(|byte| byte.unwrap_or(0)).collect::<Vec<_>>());
+        for (name, start) in self.placed.values() {
+            out.alias(name, Address::new("tables", *start));
         }
-        self.out.segment("CODE");
+        out.segment(Segment::Code);
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! The work is bounded, so no source makes it hang.
 
+mod values;
+
+use super::code::Line;
 use super::error::At;
 use super::expr::Values;
 use super::lex::{self, Statement, Token};
@@ -18,8 +21,11 @@ const NESTING: usize = 64;
 /// Tokens that macros and repeats may add, each statement counting as a few more.
 const EXPANSION: usize = 2_000_000;
 
-pub fn expand(sources: &[Source]) -> Result<Unit<'_>, Error> {
-    let files = sources.iter().enumerate().map(|(index, source)| lex::statements(index as u32, &source.text));
+/// A source that has lines in `values` is taken from those, and its text is not read.
+pub fn expand<'a>(sources: &'a [Source], values: &[Option<&'a [Line]>]) -> Result<Unit<'a>, Error> {
+    let lines = |source: usize| values.get(source).copied().flatten().unwrap_or(&[]);
+    let text = |source: usize| if lines(source).is_empty() { sources[source].text.as_str() } else { "" };
+    let files = (0..sources.len()).map(|source| lex::statements(source as u32, text(source)));
     let fail = |(at, message): Fault| Error::at(sources, at, message);
     let files: Vec<_> = files.collect::<Result<_, _>>().map_err(fail)?;
     let mut expander = Expander {
@@ -33,11 +39,15 @@ pub fn expand(sources: &[Source]) -> Result<Unit<'_>, Error> {
         depth: 0,
         work_left: EXPANSION + files.iter().flatten().map(|statement| cost(&statement.tokens)).sum::<usize>(),
     };
-    files.iter().try_for_each(|file| expander.announce_constants(file)).map_err(fail)?;
+    for (source, file) in files.iter().enumerate() {
+        expander.announce_constants(file).map_err(fail)?;
+        expander.announce_values(lines(source), At { source: source as u32, line: 0 }).map_err(fail)?;
+    }
     for (source, file) in files.iter().enumerate() {
         expander.context = Context { source: source as u32, last_label: None, ..expander.context };
         expander.segment = Segment::Code;
         expander.block(file, 0..file.len(), &mut Bindings::new()).map_err(fail)?;
+        expander.lines(lines(source), At { source: source as u32, line: 0 }).map_err(fail)?;
     }
     Ok(expander.unit)
 }
@@ -47,13 +57,20 @@ type Fault = (At, String);
 /// What stands for a macro's parameters and locals, and for a repeat's counter.
 type Bindings<'a> = HashMap<&'a str, Vec<Token<'a>>>;
 
+#[derive(Clone, Copy)]
+enum Macro<'a, 'f> {
+    /// Its source, and the index there of its `.macro`.
+    Text(&'f [Statement<'a>], usize),
+    /// Its lines, and where the first stands.
+    Values(&'a [Line], At),
+}
+
 struct Expander<'a, 'f> {
     unit: Unit<'a>,
     values: Values,
     context: Context,
     segment: Segment,
-    /// Each macro's source, and the index there of its `.macro`.
-    macros: HashMap<&'a str, (&'f [Statement<'a>], usize)>,
+    macros: HashMap<&'a str, Macro<'a, 'f>>,
     call: Option<At>,
     copies: u32,
     depth: usize,
@@ -179,7 +196,11 @@ impl<'a, 'f> Expander<'a, 'f> {
             return Err("expected the macro's name".into());
         };
         names(parameters)?;
-        if Mnemonic::named(name).is_some() || self.macros.insert(name, (file, index)).is_some() {
+        self.add_macro(name, Macro::Text(file, index))
+    }
+
+    fn add_macro(&mut self, name: &'a str, body: Macro<'a, 'f>) -> Result<(), String> {
+        if Mnemonic::named(name).is_some() || self.macros.insert(name, body).is_some() {
             return Err(format!("`{name}` is already an instruction or a macro"));
         }
         Ok(())
@@ -192,8 +213,11 @@ impl<'a, 'f> Expander<'a, 'f> {
     }
 
     fn call(&mut self, name: &str, arguments: &[Token<'a>], at: At) -> Result<(), Fault> {
-        let &(file, index) = self.macros.get(name).ok_or((at, format!("unknown instruction `{name}`")))?;
-        let parameters = names(&file[index].tokens[2..]).map_err(|message| (at, message))?;
+        let body = *self.macros.get(name).ok_or((at, format!("unknown instruction `{name}`")))?;
+        let parameters = match body {
+            Macro::Text(file, index) => names(&file[index].tokens[2..]).map_err(|message| (at, message))?,
+            Macro::Values(..) => Vec::new(),
+        };
         self.spend(parameters.len()).map_err(|message| (at, message))?;
         let mut arguments = arguments.split(|token| *token == Token::Sign(","));
         let mut bindings = Bindings::new();
@@ -205,7 +229,10 @@ impl<'a, 'f> Expander<'a, 'f> {
         }
         let outer = self.call;
         self.call = outer.or(Some(at));
-        self.block(file, index + 1..file[index].partner, &mut bindings)?;
+        match body {
+            Macro::Text(file, index) => self.block(file, index + 1..file[index].partner, &mut bindings)?,
+            Macro::Values(lines, first) => self.lines(lines, first)?,
+        }
         self.call = outer;
         Ok(())
     }
@@ -235,7 +262,10 @@ impl<'a, 'f> Expander<'a, 'f> {
             [Token::Directive(name), operands @ ..] => self.directive(name, operands),
             _ => Err("expected a label, an instruction or a directive".into()),
         };
-        let kind = kind.map_err(|message| (at, message))?;
+        self.push(kind.map_err(|message| (at, message))?, at, comment)
+    }
+
+    fn push(&mut self, kind: Kind<'a>, at: At, comment: &'a str) -> Result<(), Fault> {
         let has_content = matches!(
             kind,
             Kind::Instruction { .. } | Kind::Bytes(_) | Kind::Words(_) | Kind::Space { fill: Some(_), .. }
