@@ -2,6 +2,7 @@
 
 use crate::asm::code::Assembly;
 use crate::asm::{self, Image, MemoryMap, Part, Segment, Source, Usage};
+use crate::changes::{Changes, Room};
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
 use rockfall_rules::{Blueprint, Diagnostic, Program};
@@ -65,25 +66,43 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
     build_blueprint(&Blueprint::bare(program), options)
 }
 
-/// The game as a C64 program.
+/// The game as a C64 program: the fastest that fits.
 pub fn build_blueprint(program: &Blueprint, options: &Options) -> Result<Build, Vec<Diagnostic>> {
+    let mut overflow = None;
+    for room in Room::ALL {
+        match build_within(program, options, room)? {
+            Ok(build) => return Ok(build),
+            Err(error) if error.overflow.is_none() => return Err(vec![explain(&error)]),
+            Err(error) => overflow = Some(error),
+        }
+    }
+    Err(overflow.iter().map(explain).collect())
+}
+
+/// The inner error is the assembler's.
+fn build_within(
+    program: &Blueprint,
+    options: &Options,
+    room: Room,
+) -> Result<Result<Build, asm::Error>, Vec<Diagnostic>> {
     let sim::Simulation { code, layout, awake, statistics } =
         sim::generate(program, options).map_err(|error| vec![error])?;
     let file = |name, text, owner| (Part::Text(Source::new(name, text)), Owners::All(owner));
     let compiled = |name, code| (Part::Code(name, code), Owners::ByLine(code));
     let mut parts = vec![
         file("dispatch.s", runtime::DISPATCH, Owner::Scan),
+        file("report.s", rockfall_runtime6502::shell::REPORT, Owner::Shell),
         compiled(COMPILED, &code),
         file(SCAN, runtime::SCAN, Owner::Scan),
         file("cells.s", runtime::CELLS, Owner::Shared),
         file("levels.s", runtime::LEVELS, Owner::Scan),
         file("maths.s", runtime::MATHS, Owner::Shared),
     ];
-    let shell = shell::sources(program, &layout)?;
+    let shell = shell::sources_for(program, &layout, Changes::unknown(program), room)?;
     parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-    let image = asm::assemble_parts(parts, &MemoryMap::default()).map_err(|error| vec![explain(&error)])?;
-    Ok(Build { owners: regions(&image, &owners), image, layout, awake, statistics })
+    let image = asm::assemble_parts(parts, &MemoryMap::default());
+    Ok(image.map(|image| Build { owners: regions(&image, &owners), image, layout, awake, statistics }))
 }
 
 /// Whom the lines of a part count for.

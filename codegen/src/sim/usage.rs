@@ -1,11 +1,12 @@
 //! Finds what a game never uses: the variables that never change, and the cells that cannot occur.
 
 use super::reads::Reads;
+use rockfall_rules::Blueprint;
 use rockfall_rules::program::*;
 use std::collections::BTreeSet;
 
 /// For each variable, its value if it never has another. `levels` are all that will be loaded.
-pub fn constants(program: &Program, levels: &[&Level], tests: &[Test]) -> Vec<Option<u32>> {
+pub fn constants(program: &Blueprint, levels: &[&Level], tests: &[Test]) -> Vec<Option<u32>> {
     let mut set = BTreeSet::new();
     for code in program.bodies() {
         each_statement(code, &mut |stmt| {
@@ -18,6 +19,7 @@ pub fn constants(program: &Program, levels: &[&Level], tests: &[Test]) -> Vec<Op
     set.extend(
         steps.filter_map(|(step, _)| if let TestStep::Set(var, _) = step { Some(*var) } else { None }),
     );
+    set.extend(program.additions().controls.iter().map(|(_, var)| var));
     set.extend((program.levels.len() > 1).then_some(VarId::LEVEL));
     set.extend(program.levels.iter().any(|level| level.len() > 1).then_some(VarId::DIFFICULTY));
 
