@@ -83,13 +83,13 @@ const fn levels(name: &'static str, default: &'static str, concerns: &'static st
     Attribute { name, default, per_level: true, concerns }
 }
 
-const ATTRIBUTES: &[Attribute] = &[
+pub(super) const ATTRIBUTES: &[Attribute] = &[
     one("Levels", "1", NONE),
     one("Engine", "", NONE),
     one("Size", "40 22", NONE),
     one("InitialFill", "DIRT", NONE),
     one("InitialBorder", "STEELWALL", NONE),
-    one("RandomFill", "", NONE),
+    one("RandomFill", "DIRT 0 DIRT 0 DIRT 0 DIRT 0", NONE),
     levels("RandSeed", "0 1 2 3 4", NONE),
     one("BorderProperties.objectwraparound", "false", NONE),
     one("BorderProperties.lineshift", "false", ANY),

@@ -15,6 +15,20 @@ pub struct Map {
     pub cells: Vec<Cell>,
 }
 
+/// A start map, and what else was learnt in drawing it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// Its elements are [`Element::as_written`].
+    pub map: Map,
+    /// The two bytes of the original game's generator when play starts, high and low.
+    pub generator: u16,
+    /// If the cave's fill is left to chance and can be made again alone: for each cell, whether it is of the fill.
+    pub refill: Option<Vec<bool>>,
+    /// Where something else is left to chance, or an object depends on such a fill.
+    pub fixed_chance: Option<Place>,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     /// An index into [`Map::elements`].
@@ -60,20 +74,41 @@ pub(super) struct Canvas {
     pub map: Map,
     pub overflow: Overflow,
     indices: BTreeMap<Element, usize>,
+    pub generator: u16,
+    pub chance: Option<ChanceFill>,
+    pub fixed_chance: Option<Place>,
 }
+
+/// A cave's fill that is left to chance.
+pub(super) struct ChanceFill {
+    /// For each cell, whether the fill still shows there.
+    pub shows: Vec<bool>,
+    /// Indices of the elements that it can draw.
+    pub elements: Vec<usize>,
+}
+
+/// The Construction Kit starts it so.
+const GENERATOR_AFTER_MAP: u16 = 30;
 
 impl Canvas {
     /// A canvas full of space.
     pub fn new(width: usize, height: usize, at: Place) -> Canvas {
         let cells = vec![Cell { element: 0, at }; width * height];
         let map = Map { width, height, view: [0, 0, width, height], elements: Vec::new(), cells };
-        let mut canvas = Canvas { map, overflow: Overflow::Clip, indices: BTreeMap::new() };
+        let mut canvas = Canvas {
+            map,
+            overflow: Overflow::Clip,
+            indices: BTreeMap::new(),
+            generator: GENERATOR_AFTER_MAP,
+            chance: None,
+            fixed_chance: None,
+        };
         canvas.pen_for(Element::named("SPACE"), at);
         canvas
     }
 
     pub fn pen(&mut self, name: Token) -> Pen {
-        self.pen_for(name.element(), name.at)
+        self.pen_for(Element::as_written(name.shown()), name.at)
     }
 
     pub fn pen_for(&mut self, element: Element, at: Place) -> Pen {
@@ -108,7 +143,23 @@ impl Canvas {
     pub fn put(&mut self, x: i32, y: i32, pen: Pen) {
         if let (Some(index), Some(cell)) = (self.index(x, y), pen) {
             self.map.cells[index] = cell;
+            if let Some(fill) = &mut self.chance {
+                fill.shows[index] = false;
+            }
         }
+    }
+
+    /// Notes an object that looks for an element, or with `None` copies all. The fill is fixed if that may be its.
+    pub fn looks_for(&mut self, sought: Pen, at: Place) {
+        let is_sought = |element: &usize| sought.is_none_or(|sought| sought.element == *element);
+        if self.chance.take_if(|fill| fill.elements.iter().any(is_sought)).is_some() {
+            self.fixed_chance = Some(at);
+        }
+    }
+
+    pub fn finish(self) -> Drawing {
+        let Canvas { map, generator, chance, fixed_chance, .. } = self;
+        Drawing { map, generator, refill: chance.map(|fill| fill.shows), fixed_chance }
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
@@ -147,6 +198,16 @@ impl Scatter {
             u32::try_from(seed).unwrap_or(chance.wrapping_mul(0x9E37_79B1) >> 16).to_be_bytes();
         let choices = pairs.iter().map(|&[name, below]| Ok((canvas.pen(name), below.whole_number()?)));
         Ok(Scatter { a, b, choices: choices.collect::<Result<_, Fault>>()?, base: canvas.pen(base) })
+    }
+
+    pub fn state(&self) -> u16 {
+        u16::from_be_bytes([self.a, self.b])
+    }
+
+    /// Indices of the elements that it can draw.
+    pub fn elements(&self) -> Vec<usize> {
+        let drawn = self.choices.iter().filter(|(_, below)| *below > 0).map(|(pen, _)| *pen);
+        drawn.chain([self.base]).flatten().map(|cell| cell.element).collect()
     }
 
     pub fn next(&mut self) -> Pen {

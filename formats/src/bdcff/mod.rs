@@ -9,6 +9,7 @@ mod draw;
 mod elements;
 pub mod gds;
 mod objects;
+mod prospects;
 mod sections;
 mod settings;
 mod start_map;
@@ -16,8 +17,9 @@ mod start_map;
 mod tests;
 mod token;
 
-pub use draw::{Budget, Cell, Map};
+pub use draw::{Budget, Cell, Drawing, Map};
 pub use elements::{Element, standard_letter};
+pub use prospects::Prospects;
 pub use sections::read;
 pub use settings::{Bearing, Setting, Settings};
 pub use token::Token;

@@ -77,6 +77,7 @@ pub(super) fn draw(
         ("Add" | "Join" | "AddBackward", &[dx, dy], &[found, element]) => {
             spend(cells_in(everywhere))?;
             let (found, pen) = (canvas.pen(found), canvas.pen(element));
+            canvas.looks_for(found, line.at);
             for (x, y) in area(everywhere) {
                 let (x, y) = if name == "AddBackward" { (width - 1 - x, height - 1 - y) } else { (x, y) };
                 if canvas.holds(x, y, found) {
@@ -87,6 +88,7 @@ pub(super) fn draw(
         ("FloodFill" | "BoundaryFill", &[x, y], &[element, other]) => {
             spend(4 * cells_in(everywhere))?;
             let (pen, other) = (canvas.pen(element), canvas.pen(other));
+            canvas.looks_for(other, line.at);
             flood(canvas, (x, y), pen, |canvas, x, y| canvas.holds(x, y, other) == (name == "FloodFill"));
         }
         ("CopyPaste", &[x1, y1, x2, y2, x, y], ways) if ways.len() <= 2 => {
@@ -95,6 +97,7 @@ pub(super) fn draw(
             }
             spend(2 * cells_in([x1, y1, x2, y2]))?;
             let [mirror, flip] = ["mirror", "flip"].map(|way| ways.iter().any(|word| word.is(way)));
+            canvas.looks_for(None, line.at);
             copy(canvas, [x1, y1, x2, y2], (x, y), mirror, flip);
         }
         ("RandomFillC64", &[x1, y1, x2, y2, ref seeds @ ..], &[base, ref more @ ..]) => {
@@ -102,6 +105,12 @@ pub(super) fn draw(
             let (pairs, only) = more.as_chunks();
             let mut scatter = Scatter::new(canvas, seeds[level % MAX_LEVELS], seed, base, pairs)?;
             let only = only.first().and_then(|&only| canvas.pen(only));
+            if only.is_some() {
+                canvas.looks_for(only, line.at);
+            }
+            if seeds[level % MAX_LEVELS] < 0 {
+                canvas.fixed_chance = Some(line.at);
+            }
             for (x, y) in area([x1, y1, x2, y2]) {
                 let pen = scatter.next();
                 if only.is_none() || canvas.holds(x, y, only) {

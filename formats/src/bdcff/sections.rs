@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
         let mut chars = line.text.chars();
         match (chars.next(), chars.as_str().trim_start().strip_prefix('=')) {
             (Some(letter), Some(name)) => {
-                self.letters.insert(letter, line.part(name).trim().element());
+                self.letters.insert(letter, Element::as_written(line.part(name).trim().shown()));
                 Ok(())
             }
             (None | Some(';'), _) => Ok(()),

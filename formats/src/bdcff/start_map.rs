@@ -1,12 +1,18 @@
 //! Draws a cave's start map: its `[map]` or its random fill, then its objects.
 
-use super::draw::{Budget, Canvas, Map, Overflow, Scatter};
+use super::draw::{Budget, Canvas, ChanceFill, Drawing, Map, Overflow, Scatter};
 use super::{Cave, Element, Fault, MAX_CELLS, MAX_SIDE, Place, Token, objects, standard_letter};
 use std::collections::BTreeMap;
 
 impl<'a> Cave<'a> {
     /// The start map at a level, counted from 0. `seed` decides the fills that the file leaves to chance.
     pub fn draw(&self, level: usize, seed: u32, budget: &mut Budget) -> Result<Map, Fault> {
+        let map = self.drawing(level, seed, budget)?.map;
+        Ok(Map { elements: map.elements.iter().map(Element::plain).collect(), ..map })
+    }
+
+    /// The same, with what else there is to know of it.
+    pub fn drawing(&self, level: usize, seed: u32, budget: &mut Budget) -> Result<Drawing, Fault> {
         let size = self.size()?;
         let mut canvas = match &self.map {
             Some((at, rows)) => self.draw_rows(*at, rows, size.as_deref(), budget)?,
@@ -29,7 +35,7 @@ impl<'a> Cave<'a> {
             None if self.early && self.map.is_none() && flag("Intermission")? => self.wall_in(&mut canvas)?,
             _ => {}
         }
-        Ok(canvas.map)
+        Ok(canvas.finish())
     }
 
     /// The first row of the `[map]` that stops short of the cave's width, unless GDash too would end it in space.
@@ -76,6 +82,15 @@ impl<'a> Cave<'a> {
         let mut scatter = Scatter::new(&mut canvas, start, seed, value("InitialFill")?, pairs)?;
         for (x, y) in objects::area([0, 0, width - 1, height - 1]).filter(|&(_, y)| y > 0 && y < height - 1) {
             canvas.put(x, y, scatter.next());
+        }
+        canvas.generator = scatter.state();
+        // GDash's editor has room for this many.
+        const PAIRS: usize = 4;
+        if start < 0 && pairs.len() > PAIRS {
+            canvas.fixed_chance = Some(value("RandSeed")?.at);
+        } else if start < 0 && !pairs.is_empty() {
+            let shows = vec![true; canvas.map.cells.len()];
+            canvas.chance = Some(ChanceFill { shows, elements: scatter.elements() });
         }
         let border = canvas.pen(value("InitialBorder")?);
         objects::rectangle(&mut canvas, [0, 0, width - 1, height - 1], border, None);

@@ -175,3 +175,33 @@ fn a_short_row_is_doubted_where_gdash_would_end_it_otherwise() {
     assert_eq!(short("Size=3 2\nInitialBorder=SPACE\n[map]\nWWW\nWP\n[/map]"), None);
     assert_eq!(short("Intermission=true\nSize=9 9\n[map]\nWP\n[/map]"), None);
 }
+
+#[test]
+fn a_cave_may_come_to_hold_what_its_elements_and_effects_make() {
+    let prospects = |lines: &str, held: &str| {
+        read(&file("", lines)).unwrap().caves[0].settings.prospects(&[Element::named(held)])
+    };
+    let may_hold = |lines, held, name| prospects(lines, held).possible.contains(&Element::named(name));
+    assert!(may_hold("", "BUTTERFLYl", "DIAMOND") && may_hold("", "GHOST", "CHASINGBOULDER"));
+    assert!(!may_hold("", "SLIME", "NUTf") && !may_hold("Effect=ACIDEffect ACID", "INBOX", "ACID"));
+    let chain = "Effect=EXPLOSIONEffect MAGICWALL\nMagicWallProperties=AMOEBA";
+    assert_eq!(prospects(chain, "FIREFLYu").by_effect, ["MAGICWALL", "AMOEBA"].map(Element::named));
+}
+
+#[test]
+fn a_fill_left_to_chance_can_be_made_again_unless_an_object_depends_on_it() {
+    let drawing = |lines: &str| {
+        let text = file(
+            "",
+            &format!("Size=4 3\nRandSeed=-1\nRandomFill=BOULDER 99\n[objects]\n{lines}\n[/objects]"),
+        );
+        read(&text).unwrap().caves[0].drawing(0, 1, &mut Budget::default()).unwrap()
+    };
+    let free = drawing("Point=1 1 INBOX\nAdd=0 1 INBOX SCANN_DIAMOND");
+    assert_eq!(free.refill.unwrap()[4..8], [false, false, true, false]);
+    assert!(
+        free.fixed_chance.is_none() && free.map.elements.contains(&Element::Named("SCANN_DIAMOND".into()))
+    );
+    let bound = drawing("Add=0 1 BOULDER WALL");
+    assert!(bound.refill.is_none() && bound.fixed_chance.is_some());
+}

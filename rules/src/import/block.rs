@@ -1,20 +1,22 @@
 //! Runs a game's `bdcff` block on one cave at one difficulty, which gives the level's starting values.
 
 use super::Verdict;
-use super::judge::Judge;
+use super::judge::{Judge, code_of, unfilled};
+use super::survey::{self, Survey};
 use crate::program::{CellSet, Code, Formula, ImportStep, Reading, VarId};
-use rockfall_formats::bdcff::{Element, Fault, Map, Place};
+use rockfall_formats::bdcff::{Bearing, Drawing, Element, Fault, Map, Place, Prospects, Token};
 use std::collections::BTreeMap;
 
 /// `codes` is parallel to the map's elements. Elements that attributes bring into play are added to `held`.
 pub(super) fn run(
     judge: &mut Judge,
-    map: &Map,
+    drawing: &Drawing,
     codes: &[Option<Code>],
     difficulty: usize,
     cave: Place,
     held: &mut Vec<Element>,
 ) -> Vec<(VarId, u32)> {
+    let map = &drawing.map;
     let mut census: BTreeMap<Code, Tally> = BTreeMap::new();
     for (index, cell) in map.cells.iter().enumerate() {
         let Some(code) = codes[cell.element] else { continue };
@@ -27,7 +29,21 @@ pub(super) fn run(
     }
     let importer = judge.importer;
     let (slots, values) = (vec![None; importer.slots], BTreeMap::new());
-    let mut run = Run { judge, map, census, difficulty, held, cave, clue: cave, slots, values };
+    let prospects = judge.settings.prospects(held);
+    let mut run = Run {
+        judge,
+        drawing,
+        map,
+        codes,
+        prospects,
+        census,
+        difficulty,
+        held,
+        cave,
+        clue: cave,
+        slots,
+        values,
+    };
     run.steps(&importer.steps);
     run.values.into_iter().collect()
 }
@@ -41,7 +57,10 @@ struct Tally {
 
 struct Run<'r, 'a> {
     judge: &'r mut Judge<'a>,
+    drawing: &'r Drawing,
     map: &'r Map,
+    codes: &'r [Option<Code>],
+    prospects: Prospects,
     census: BTreeMap<Code, Tally>,
     difficulty: usize,
     held: &'r mut Vec<Element>,
@@ -148,6 +167,9 @@ impl Run<'_, '_> {
                 let chosen = if self.value(&parts[0])? != 0.0 { 1 } else { 2 };
                 self.value(&parts[chosen])?
             }
+            Formula::Item(arguments, index) if let Some(survey) = Survey::at(index) => {
+                self.survey(survey, arguments)?
+            }
             Formula::Item(items, index) => {
                 let index = self.value(index)?.round();
                 let Some(item) = items.get((index as usize).wrapping_sub(1)) else {
@@ -159,6 +181,47 @@ impl Run<'_, '_> {
                 };
                 self.value(item)?
             }
+        })
+    }
+
+    fn survey(&mut self, survey: Survey, arguments: &[Formula]) -> Option<f64> {
+        let (settings, importer, map, codes) =
+            (self.judge.settings, self.judge.importer, self.map, self.codes);
+        let cells = survey::class(arguments);
+        let is_named =
+            |element: &Element| code_of(importer, element).is_some_and(|code| cells.contains(code));
+        let fits = |index: usize| codes[map.cells[index].element].is_some_and(|code| cells.contains(code));
+        Some(match survey {
+            Survey::MayHold => {
+                (self.tallies(cells).next().is_some() || self.prospects.possible.iter().any(is_named)).into()
+            }
+            Survey::Makes => self.prospects.by_effect.iter().any(is_named).into(),
+            Survey::Across => {
+                let as_ring =
+                    self.noted(settings.value("BorderProperties.lineshift", 0, None).and_then(Token::flag))?;
+                let found = survey::across(map, as_ring, fits);
+                self.clue = found.unwrap_or(self.clue);
+                found.is_some().into()
+            }
+            Survey::CountIn => {
+                let sides: Option<Vec<f64>> = arguments.iter().skip(1).map(|side| self.value(side)).collect();
+                let [left, top, right, bottom] = sides?.try_into().ok()?;
+                let is_inside = |index: &usize| {
+                    (left..=right).contains(&((index % map.width) as f64))
+                        && (top..=bottom).contains(&((index / map.width) as f64))
+                };
+                (0..map.cells.len()).filter(is_inside).filter(|index| fits(*index)).count() as f64
+            }
+            Survey::Alters => {
+                let given = arguments.iter().filter_map(|argument| match argument {
+                    Formula::Given(name) => settings.get(name),
+                    _ => None,
+                });
+                let bearing = |setting| settings.bearing(setting, self.difficulty, &self.prospects.possible);
+                given.map(bearing).any(|bearing| bearing != Bearing::None).into()
+            }
+            Survey::Refills => (self.drawing.refill.is_some() && unfilled(importer).is_some()).into(),
+            Survey::Generator => self.drawing.generator.into(),
         })
     }
 
@@ -181,7 +244,7 @@ impl Run<'_, '_> {
             Reading::Flag => self.noted(word.flag()).map(f64::from),
             Reading::Element => {
                 let element = word.element();
-                let code = self.judge.importer.elements.get(&element);
+                let code = code_of(self.judge.importer, &element);
                 if code.is_none() {
                     let text = format!("the game has no element for `{name}={}`", word.shown());
                     self.leave_out(text);

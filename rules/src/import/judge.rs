@@ -3,7 +3,7 @@
 use super::{Cave, Finding, Verdict, block, span};
 use crate::FileId;
 use crate::program::{Code, Importer, Level, Program, VarId};
-use rockfall_formats::bdcff::{self, Bearing, Budget, Element, Fault, Map, Place, Settings};
+use rockfall_formats::bdcff::{self, Bearing, Budget, Drawing, Element, Fault, Map, Place, Settings};
 
 /// Findings of one verdict in one cave. Past this, more would not help.
 const MAX_FINDINGS: usize = 20;
@@ -34,8 +34,9 @@ pub(super) fn all(
         }
         let draw = |difficulty: usize| {
             let seed = seed.wrapping_add((number << 24 | difficulty << 20) as u32);
-            let map = cave.draw(difficulty, seed, &mut budget).map_err(|fault| judge.fault(fault)).ok()?;
-            let level = judge.level(&map, difficulty, cave.at)?;
+            let drawing =
+                cave.drawing(difficulty, seed, &mut budget).map_err(|fault| judge.fault(fault)).ok()?;
+            let level = judge.level(&drawing, difficulty, cave.at)?;
             Some(Level { name: name.clone(), span: Some(named_at), number, ..level })
         };
         let levels = (0..caves.levels).map(draw).collect();
@@ -43,6 +44,19 @@ pub(super) fn all(
         Cave { number, name, levels, findings: judge.findings, noun: "cave" }
     };
     caves.caves.iter().zip(1..).map(judge_cave).collect()
+}
+
+/// The game's cell for an element. A marked form and its plain one stand in for each other.
+pub(super) fn code_of(importer: &Importer, element: &Element) -> Option<Code> {
+    let code = |element: &Element| importer.elements.get(element).copied();
+    code(element)
+        .or_else(|| code(&element.plain()))
+        .or_else(|| code(&Element::Named(format!("SCANN_{element}"))))
+}
+
+/// The cell that a game takes for those of a fill that it makes itself, if it can.
+pub(super) fn unfilled(importer: &Importer) -> Option<Code> {
+    importer.elements.get(&Element::named("RANDOM")).copied()
 }
 
 pub(super) struct Judge<'a> {
@@ -55,25 +69,50 @@ pub(super) struct Judge<'a> {
 
 impl Judge<'_> {
     /// The level, if the game has every element of the map.
-    fn level(&mut self, map: &Map, difficulty: usize, cave: Place) -> Option<Level> {
-        let codes: Vec<Option<Code>> =
-            map.elements.iter().map(|name| self.importer.elements.get(name).copied()).collect();
-        let mut held = Vec::new();
-        let mut seen = vec![false; codes.len()];
-        for cell in map.cells.iter().filter(|cell| !std::mem::replace(&mut seen[cell.element], true)) {
-            held.push(map.elements[cell.element].clone());
-            if codes[cell.element].is_none() {
-                self.lacks(&map.elements[cell.element], cell.at);
-            }
+    fn level(&mut self, drawing: &Drawing, difficulty: usize, cave: Place) -> Option<Level> {
+        let (map, unfilled) = (&drawing.map, unfilled(self.importer));
+        let codes: Vec<Option<Code>> = map.elements.iter().map(|name| code_of(self.importer, name)).collect();
+        let mut held = self.check_elements(map, &codes);
+        if drawing.refill.is_some() {
+            // Another try may bring up what this one did not.
+            held.extend(map.elements.iter().map(Element::plain));
         }
-        let mut values = block::run(self, map, &codes, difficulty, cave, &mut held);
+        if let Some(at) = drawing.fixed_chance.filter(|_| unfilled.is_some()) {
+            let text = "what it leaves to chance here is the same at each try, and is new each time in GDash";
+            self.note(Verdict::Playable, at, text.into(), None);
+        }
+        let mut values = block::run(self, drawing, &codes, difficulty, cave, &mut held);
         self.attributes(difficulty, &held);
         if map.view != [0, 0, map.width, map.height] {
             let view = [VarId::VIEW_LEFT, VarId::VIEW_TOP, VarId::VIEW_WIDTH, VarId::VIEW_HEIGHT];
             values.splice(..0, view.into_iter().zip(map.view.map(|cells| cells as u32)));
         }
-        let cells = map.cells.iter().map(|cell| codes[cell.element]).collect::<Option<_>>()?;
+        let mut cells: Vec<Code> = map.cells.iter().map(|cell| codes[cell.element]).collect::<Option<_>>()?;
+        if let (Some(unfilled), Some(refill)) = (unfilled, &drawing.refill) {
+            cells
+                .iter_mut()
+                .zip(refill)
+                .filter(|(_, refill)| **refill)
+                .for_each(|(cell, _)| *cell = unfilled);
+        }
         Some(Level { width: map.width, height: map.height, cells, values, ..Level::default() })
+    }
+
+    /// Notes the elements of a map that the game lacks, and gives all that it holds.
+    fn check_elements(&mut self, map: &Map, codes: &[Option<Code>]) -> Vec<Element> {
+        let mut held = Vec::new();
+        let mut seen = vec![false; codes.len()];
+        for cell in map.cells.iter().filter(|cell| !std::mem::replace(&mut seen[cell.element], true)) {
+            let (element, plain) = (&map.elements[cell.element], map.elements[cell.element].plain());
+            if codes[cell.element].is_none() {
+                self.lacks(&plain, cell.at);
+            } else if *element != plain && !self.importer.elements.contains_key(element) {
+                let text = format!("`{element}` acts in the first tick, which in GDash it sits out");
+                self.note(Verdict::Playable, cell.at, text, None);
+            }
+            held.push(plain);
+        }
+        held
     }
 
     /// Judges the attributes that the game does not answer for.

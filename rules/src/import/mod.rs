@@ -6,6 +6,7 @@
 mod block;
 mod judge;
 mod maps;
+pub(crate) mod survey;
 
 pub(crate) use maps::MapKey;
 

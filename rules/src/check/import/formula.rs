@@ -4,6 +4,7 @@ use super::Block;
 use crate::check::eval::Nesting;
 use crate::check::value::{Checked, Const, Stop, Value};
 use crate::diagnostic;
+use crate::import::survey::Survey;
 use crate::program::*;
 use crate::syntax::ast::{self, Binary, ExprKind, Unary};
 
@@ -15,7 +16,7 @@ pub(super) enum Kind {
 }
 
 /// Each function, with its arguments for messages.
-const FUNCTIONS: [(&str, &str); 17] = [
+const FUNCTIONS: [(&str, &str); 23] = [
     ("number", "\"Attribute\""),
     ("flag", "\"Attribute\""),
     ("element", "\"Attribute\""),
@@ -25,6 +26,12 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("count", "cells"),
     ("holds", "cells"),
     ("on_border", "cells"),
+    ("may_hold", "cells"),
+    ("makes", "cells"),
+    ("across", "cells"),
+    ("alters", "\"Attribute\""),
+    ("refills", ""),
+    ("generator", ""),
     ("ceil", "x"),
     ("floor", "x"),
     ("round", "x"),
@@ -141,6 +148,13 @@ impl Block<'_, '_> {
                 let equal = apply(Function::Equal, a, self.formula_of(b, kind)?);
                 return Ok((if operator == Binary::Equal { equal } else { not(equal) }, Kind::Condition));
             }
+            Binary::Is | Binary::IsNot => {
+                let (cell, class) = (self.formula_of(a, Kind::Cell), self.eval.constant_cells(b)?);
+                let answer = |code| Formula::Const((class.contains(code) == (operator == Binary::Is)).into());
+                let answers = self.eval.cells.all().iter().map(answer).collect();
+                let position = apply(Function::Add, cell?, Formula::Const(1.0));
+                return Ok((Formula::Item(answers, Box::new(position)), Kind::Condition));
+            }
             Binary::Index => match &a.kind {
                 ExprKind::List(items) if !items.is_empty() => {
                     let (first, kind) = self.formula(&items[0])?;
@@ -195,6 +209,28 @@ impl Block<'_, '_> {
             ("on_border", &[cells]) => {
                 return Ok((Formula::OnBorder(self.eval.constant_cells(cells)?), Kind::Condition));
             }
+            ("count", [cells, area @ ..]) if area.len() == 4 => {
+                let cells = Formula::Count(self.eval.constant_cells(cells)?);
+                let area = area.iter().map(|side| number(self, side));
+                Survey::CountIn.of([Ok(cells)].into_iter().chain(area).collect::<Checked<_>>()?)
+            }
+            (function @ ("may_hold" | "makes" | "across"), &[cells]) => {
+                let survey = match function {
+                    "may_hold" => Survey::MayHold,
+                    "makes" => Survey::Makes,
+                    _ => Survey::Across,
+                };
+                return Ok((
+                    survey.of(vec![Formula::Count(self.eval.constant_cells(cells)?)]),
+                    Kind::Condition,
+                ));
+            }
+            ("alters", [_, ..]) => {
+                let given = arguments.iter().map(|attribute| self.attribute(attribute).map(Formula::Given));
+                return Ok((Survey::Alters.of(given.collect::<Checked<_>>()?), Kind::Condition));
+            }
+            ("refills", []) => return Ok((Survey::Refills.of(Vec::new()), Kind::Condition)),
+            ("generator", []) => Survey::Generator.of(Vec::new()),
             ("given", &[attribute]) => {
                 return Ok((Formula::Given(self.attribute(attribute)?), Kind::Condition));
             }

@@ -136,7 +136,7 @@ impl Block<'_, '_> {
                 );
             }
             Ok((letter, None)) => Element::Letter(letter),
-            Err(_) => Element::named(name),
+            Err(_) => Element::as_written(name),
         };
         let cells = self.eval.constant_cells(cell)?;
         let code = self.eval.one_cell(cells, cell.span)?;
