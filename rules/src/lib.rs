@@ -14,6 +14,7 @@ pub mod limits;
 mod load;
 mod offsets;
 pub mod program;
+mod prune;
 mod source;
 mod syntax;
 

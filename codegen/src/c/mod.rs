@@ -10,10 +10,12 @@ mod file;
 mod names;
 mod numbers;
 mod statements;
+mod turns;
 
 use crate::together::Deciding;
 use file::File;
 use names::Names;
+use rockfall_rules::blueprint::Turns;
 use rockfall_rules::program::{CellSet, PassId, VarId};
 use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
@@ -28,6 +30,7 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
     let mut c = Generator {
         program,
         wrap: program.additions().wrap,
+        turns: &program.additions().turns,
         names: Names::new(program),
         file: File::default(),
         classes: Vec::new(),
@@ -44,7 +47,7 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
         c.function("after_tick_rules", &program.after_tick),
         c.screens(),
     ];
-    let ending = [blocks.join("\n"), c.levels(), c.accessors(), include_str!("runtime.c").into()].join("\n");
+    let ending = [blocks.join("\n"), c.levels(), c.accessors(), c.runtime()].join("\n");
     c.class_tables();
     let parts = [
         include_str!("heading.c").into(),
@@ -62,6 +65,7 @@ struct Generator<'a> {
     program: &'a Program,
     /// The variable that says how a level's edges wrap, if they can.
     wrap: Option<VarId>,
+    turns: &'a Turns,
     names: Names,
     file: File,
     /// The sets that are tested by table, in order of first use.

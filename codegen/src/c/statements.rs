@@ -138,6 +138,9 @@ impl Generator<'_> {
                 out.assign("here", &format!("outer_{number}"));
                 out.close();
             }
+            Stmt::Run(pass) if let Some(service) = self.turns.service(*pass) => {
+                out.line(&self.turn_service(service))
+            }
             Stmt::Run(pass) => {
                 let table = self.pass(*pass);
                 out.line(&format!("if ({table}[*here]) {table}[*here]();"));

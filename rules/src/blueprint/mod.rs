@@ -4,9 +4,13 @@
 //! grow. All that the language has gained since is in [`Additions`], and a [`Blueprint`] joins the two.
 
 mod controls;
+mod disguises;
+mod turns;
 mod wrap;
 
 pub use controls::{Control, Controls};
+pub use disguises::Disguise;
+pub use turns::{TurnService, Turns};
 pub use wrap::Wrap;
 
 use crate::import::MapKey;
@@ -35,6 +39,9 @@ pub struct Additions {
     /// The `together` rules, which run between `before_tick` and the scan, for each cell in scan order. They write
     /// only `here` and run no pass, and their writes take effect when all cells have had their turn.
     pub together: Option<PassId>,
+    pub turns: Turns,
+    /// A later one wins.
+    pub disguises: Vec<Disguise>,
     pub(crate) map_key: MapKey,
     /// The author's name for each declared variable. See [`Blueprint::var_name`].
     pub(crate) written_names: BTreeMap<VarId, String>,
@@ -49,6 +56,13 @@ impl Blueprint {
     /// A program with no additions.
     pub fn bare(program: impl Into<Arc<Program>>) -> Blueprint {
         Blueprint { program: program.into(), additions: Arc::default() }
+    }
+
+    /// Other parts in place of these, for a game that plays the same.
+    pub(crate) fn with(&self, program: Program, change: impl FnOnce(&mut Additions)) -> Blueprint {
+        let mut additions = (*self.additions).clone();
+        change(&mut additions);
+        Blueprint { program: program.into(), additions: additions.into() }
     }
 
     pub fn program(&self) -> &Arc<Program> {

@@ -17,11 +17,14 @@ pub const FUNCTIONS: &[&str] = &[
     "held",
     "pressed",
     "me",
+    "wake",
+    "due",
+    "upcoming",
 ];
 
 const VALUES: &[&str] = &[
     "here", "left", "up", "right", "down", "sides", "around", "square", "true", "false", "fire", "quit",
-    "stick", "Any", "bool", "wrap", "none", "torus", "ring",
+    "stick", "Any", "bool", "frozen", "wrap", "none", "torus", "ring",
 ];
 
 const SIDE: u32 = limits::WORLD_SIDE as u32;

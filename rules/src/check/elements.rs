@@ -127,12 +127,24 @@ fn state_name(eval: &Evaluator, code: Code) -> String {
         return element.decl.name.text.clone();
     }
     let mut shown = Vec::new();
-    for value in element.fields.iter().filter_map(|field| element.value(field, code)) {
-        match value {
-            Const::Cells(cells) => {
-                shown.extend(cells.first().map(|code| eval.cells.codes[code.index()].element.clone()))
+    for field in &element.fields {
+        match element.value(field, code) {
+            Some(Const::Cells(cells)) => {
+                let Some(cell) = cells.first() else { continue };
+                // The element's name will do, unless the field can hold several of its states.
+                let other = eval.cells.element(cell);
+                let is_alike =
+                    |value: &&Const| matches!(value, Const::Cells(cells) if cells.meets(other.cells()));
+                let is_one_of_several = field.values.iter().filter(is_alike).count() > 1;
+                let has_name = cell < code && !other.cells().contains(code);
+                let name = other.decl.name.text.clone();
+                shown.push(if is_one_of_several && has_name {
+                    eval.cells.codes[cell.index()].name.clone()
+                } else {
+                    name
+                });
             }
-            other => shown.push(eval.show(&other)),
+            other => shown.extend(other.map(|value| eval.show(&value))),
         }
     }
     format!("{}({})", element.decl.name.text, shown.join(", "))

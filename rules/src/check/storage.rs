@@ -4,7 +4,7 @@
 
 use super::built_in;
 use super::value::Const;
-use crate::blueprint::Additions;
+use crate::blueprint::{Additions, Disguise, TurnService, Turns};
 use crate::program::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,6 +23,8 @@ pub struct Storage {
     pub reach: Offset,
     pub stick: Option<VarId>,
     pub wrap: Option<VarId>,
+    pub turns: Turns,
+    pub disguises: Vec<Disguise>,
     pub stick_on_screen: bool,
     /// A counter for each period of `every`, on a screen or not.
     pub counters: BTreeMap<(bool, u32), VarId>,
@@ -68,6 +70,14 @@ impl Storage {
         VarId(self.vars.len() - 1)
     }
 
+    /// A `bool` that each level starts as false.
+    pub fn add_flag(&mut self, name: &str) -> VarId {
+        let var = self.add(name, 1, Lifetime::Level);
+        self.vars[var.0].options = ["false", "true"].map(String::from).into();
+        self.options.insert(var, [false, true].map(Const::Bool).into());
+        var
+    }
+
     /// The scratch variable to take while `below` others are in use.
     pub fn scratch_var(&mut self, below: usize, max: u32) -> VarId {
         if let Some(var) = self.scratch.get(&(below, max)) {
@@ -99,6 +109,12 @@ impl Storage {
         (program.cursors, program.slots, program.reach) = (self.cursors, self.slots, self.reach);
         additions.stick = self.stick;
         additions.wrap = self.wrap;
+        additions.disguises = self.disguises;
+        additions.turns = self.turns;
+        if additions.turns.services.iter().any(|(_, service)| *service != TurnService::Wake) {
+            let has_rules = |code: &Code| !program.tick[code.index()].is_empty();
+            additions.turns.asked = CellSet::all(program.codes.len()).iter().filter(has_rules).collect();
+        }
         additions.written_names = self.written_names;
     }
 }

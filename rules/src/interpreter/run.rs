@@ -2,7 +2,7 @@
 
 use super::{Observer, State};
 use crate::Blueprint;
-use crate::blueprint::Wrap;
+use crate::blueprint::{TurnService, Wrap};
 use crate::program::*;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -17,6 +17,8 @@ pub(super) struct Run<'a, O> {
     here: Offset,
     /// For each cell, whether this scan has written it. Empty outside the scan.
     written: Vec<bool>,
+    /// The index of the cell whose turn it is; outside the scan, past them all.
+    turn: usize,
     /// In the `together` rules, the cells as they will be afterwards. Otherwise empty.
     coming: Vec<Code>,
     wrap: Wrap,
@@ -33,6 +35,7 @@ impl<'a, O: Observer> Run<'a, O> {
             observer,
             here: Offset::HERE,
             written: Vec::new(),
+            turn: usize::MAX,
             coming: Vec::new(),
             wrap,
             testing: false,
@@ -62,8 +65,10 @@ impl<'a, O: Observer> Run<'a, O> {
 
     pub fn scan(&mut self) {
         let (width, height) = (self.state.width, self.state.height);
+        let is_frozen =
+            self.program.additions().turns.frozen.is_some_and(|frozen| self.state.vars[frozen.0] != 0);
         self.written = vec![false; width * height];
-        for y in 0..height {
+        for y in 0..if is_frozen { 0 } else { height } {
             for x in 0..width {
                 let code = self.state.cells[y * width + x];
                 let body = &self.program.tick[code.index()];
@@ -73,12 +78,14 @@ impl<'a, O: Observer> Run<'a, O> {
                 if self.written[y * width + x] {
                     self.observer.lost_turn((x, y), code);
                 } else if !self.state.is_spent() {
+                    self.turn = y * width + x;
                     self.observer.turn((x, y), code);
                     let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
                 }
             }
         }
         self.written.clear();
+        self.turn = usize::MAX;
         self.observer.scan_ended();
     }
 
@@ -151,6 +158,9 @@ impl<'a, O: Observer> Run<'a, O> {
                             self.at(Offset { x, y }, body)?;
                         }
                     }
+                }
+                Stmt::Run(pass) if let Some(service) = self.program.additions().turns.service(*pass) => {
+                    self.serve(service)
                 }
                 Stmt::Run(pass) => {
                     let code = self.content(self.here);
@@ -268,6 +278,18 @@ impl<'a, O: Observer> Run<'a, O> {
             *written = true;
         }
         self.observer.wrote(position(at), code);
+    }
+
+    fn serve(&mut self, service: TurnService) {
+        let ahead = self.state.index(self.here).filter(|index| *index > self.turn);
+        match service {
+            TurnService::Wake => ahead.into_iter().for_each(|index| self.written[index] = false),
+            TurnService::Due(answer) => {
+                let has_rules = self.program.additions().turns.asked.contains(self.content(self.here));
+                self.state.vars[answer.0] =
+                    (has_rules && ahead.is_some_and(|index| !self.written[index])).into();
+            }
+        }
     }
 
     fn request_sound(&mut self, sound: SoundId) {

@@ -7,6 +7,7 @@ mod code;
 mod importer;
 mod look;
 mod test;
+pub(crate) mod upcoming;
 
 pub use cells::*;
 pub use code::*;
@@ -201,6 +202,7 @@ impl Program {
         self.vars[VarId::LEVELS.0].initial = levels.len() as u32;
         self.vars[VarId::DIFFICULTIES.0].initial = levels.first().map_or(1, Vec::len) as u32;
         self.levels = levels;
+        upcoming::fill(self);
     }
 
     /// What loading a level sets each [`Lifetime::Level`] variable to, in order of id.

@@ -102,7 +102,7 @@ impl Lowering<'_, '_> {
             Cell::Pick(_, table) => table.iter().flatten().any(|code| follow.contains(*code)),
             // A followed cell that is moved by another catches the camera up on its own next turn.
             Cell::Copy(source) => {
-                *source == Source::At(Place::HERE) && self.eval.scope.me.is_some_and(|me| follow.contains(me))
+                *source == Source::At(Place::HERE) && self.eval.me().is_some_and(|me| follow.contains(me))
             }
         };
         let mut code = vec![Stmt::Write(place.clone(), cell.clone())];

@@ -1,6 +1,7 @@
 //! The blocks of elements: `tick`, `together` and the passes, put together for each cell code.
 
 use super::{Lowering, together};
+use crate::blueprint::TurnService;
 use crate::check::eval::{Context, Evaluator, Nesting, Scope};
 use crate::check::value::{Checked, Stop};
 use crate::program::*;
@@ -75,13 +76,31 @@ impl Lowering<'_, '_> {
         scope: &Scope,
     ) -> Vec<Vec<Stmt>> {
         let blocks: Vec<_> = blocks.iter().filter(|block| block.kind == kind).collect();
-        let mut bodies = Vec::new();
+        let mut bodies: Vec<Vec<Stmt>> = Vec::new();
+        // For the blocks that do not depend on `me`: which they are, and a cell that has them.
+        let mut alike: BTreeMap<Vec<usize>, Code> = BTreeMap::new();
         for me in self.eval.cells.all().iter() {
-            let own: Vec<_> =
-                blocks.iter().filter(|block| block.cells.contains(me)).map(|block| block.rules).collect();
-            bodies.push(self.within(Scope { me: Some(me), ..scope.clone() }, |this| this.blocks(&own)));
+            let own: Vec<usize> = (0..blocks.len()).filter(|at| blocks[*at].cells.contains(me)).collect();
+            let rules: Vec<_> = own.iter().map(|at| blocks[*at].rules).collect();
+            if let Some(model) = alike.get(&own) {
+                bodies.push(self.copy(&bodies[model.index()], &rules));
+                continue;
+            }
+            self.eval.asked_me = false;
+            bodies.push(self.within(Scope { me: Some(me), ..scope.clone() }, |this| this.blocks(&rules)));
+            if !self.eval.asked_me {
+                alike.insert(own, me);
+            }
         }
         bodies
+    }
+
+    /// Copying checked code is less work than making it, but the back ends must still go through it.
+    fn copy(&mut self, code: &[Stmt], blocks: &[&[ast::Rule]]) -> Vec<Stmt> {
+        let mut statements = 0;
+        each_statement(code, &mut |_| statements += 1);
+        let span = blocks.iter().find_map(|rules| rules.first()).map_or(Span::default(), |rule| rule.span);
+        self.eval.spend(span, statements).map_or(Vec::new(), |()| code.to_vec())
     }
 
     pub(super) fn passes(&mut self, blocks: &[ElementBlock]) -> Vec<Pass> {
@@ -98,6 +117,10 @@ impl Lowering<'_, '_> {
         }
         self.pass = None;
         self.refuse_circular_passes();
+        for (_, service) in &self.eval.storage.turns.services {
+            let name = if *service == TurnService::Wake { "wake" } else { "due" };
+            passes.push(Pass { name: name.into(), bodies: vec![Vec::new(); self.eval.cells.codes.len()] });
+        }
         passes
     }
 

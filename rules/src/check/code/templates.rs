@@ -16,6 +16,16 @@ impl Lowering<'_, '_> {
         span: Span,
         exit: &[Stmt],
     ) -> Checked<Vec<Stmt>> {
+        if name.text == "wake" && !self.eval.is_own("wake") {
+            if self.is_together {
+                return self.eval.error(
+                    span,
+                    "`together` rules have no turns to give",
+                    "do this in a `tick` block",
+                );
+            }
+            return self.eval.wake(arguments, span);
+        }
         let index = match self.eval.lookup(&name.text, name.span)? {
             Value::Template(index) => index,
             other => {

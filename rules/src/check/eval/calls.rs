@@ -126,6 +126,11 @@ impl Evaluator<'_> {
                 self.content(value, place.span)
             }
             ("inside", [place]) => Ok(Value::Cond(build::inside(&self.place_of(place)?))),
+            ("due", [place]) => self.due(place, span),
+            ("upcoming", [variable]) => self.upcoming(variable, span),
+            ("wake", _) => {
+                self.error(span, "`wake` is an action", "write it on a line of its own, or after `->`")
+            }
             ("held" | "pressed", [control]) => self.control(control, name == "pressed", span),
             _ => {
                 let wanted = match name {

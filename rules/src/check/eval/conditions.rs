@@ -52,11 +52,14 @@ impl Evaluator<'_> {
             }
             ExprKind::Binary(Binary::Is | Binary::IsNot, subject, cells) => {
                 let (value, class) = (self.value_of(subject), self.cells_of(cells));
-                let value = match (value?, self.scope.me) {
-                    (Value::Const(Const::Direction(Offset::HERE)), Some(me)) if self.scope.here_is_me => {
+                let value = match value? {
+                    Value::Const(Const::Direction(Offset::HERE))
+                        if self.scope.here_is_me
+                            && let Some(me) = self.me() =>
+                    {
                         Value::Const(Const::Cells(CellSet::of(me)))
                     }
-                    (value, _) => value,
+                    value => value,
                 };
                 self.is(value, class?, subject.span)
             }
@@ -108,7 +111,7 @@ impl Evaluator<'_> {
                     options.iter().map(|option| option.as_ref().map(|option| *option == Const::Bool(true)));
                 Ok(build::key_in(key, &entries.collect::<Vec<_>>()))
             }
-            Value::Const(word @ Const::Word(_)) if let Some(me) = self.scope.me => {
+            Value::Const(word @ Const::Word(_)) if let Some(me) = self.me() => {
                 match self.cells.in_state(me, &word) {
                     Some(holds) => Ok(Cond::Const(holds)),
                     None => {

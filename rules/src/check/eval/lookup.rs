@@ -34,7 +34,9 @@ impl Evaluator<'_> {
         if let Some(value) = self.scope.local(name) {
             return Ok(value.clone());
         }
-        if let Some(value) = self.scope.me.and_then(|me| self.cells.field_of(me, name)) {
+        if self.names.is_field(name)
+            && let Some(value) = self.me().and_then(|me| self.cells.field_of(me, name))
+        {
             return Ok(Value::Const(value));
         }
         if let Some(index) = self.names.index(name) {
@@ -145,7 +147,7 @@ impl Evaluator<'_> {
             "quit" => Value::Quit,
             "stick" => return Some(self.stick(span)),
             "Any" => Value::Const(Const::Cells(self.cells.all())),
-            "me" => match self.scope.me {
+            "me" => match self.me() {
                 Some(me) => Value::Const(Const::Cells(CellSet::of(me))),
                 None => {
                     return Some(self.error(
@@ -162,6 +164,7 @@ impl Evaluator<'_> {
                     format!("write `{name}(…)`"),
                 ));
             }
+            "frozen" => self.frozen(),
             wrap::NAME => Value::Var(self.storage.wrap?),
             _ if Wrap::NAMES.contains(&name) => Value::Const(Const::Word(name.into())),
             _ if let Some(colour) = built_in::colour(name) => Value::number(colour.into()),

@@ -14,6 +14,7 @@ mod member;
 mod runner;
 mod scope;
 mod states;
+mod turns;
 mod vars;
 
 pub use choice::cases;
@@ -40,6 +41,8 @@ pub struct Evaluator<'a> {
     pub scope: Scope,
     /// What the expression being checked needs first: preparations, and tests that its parts are present.
     pub guards: Vec<Cond>,
+    /// Whether it has mattered, since this was last cleared, which cell `me` is.
+    pub asked_me: bool,
     depth: usize,
 }
 
@@ -59,6 +62,7 @@ impl<'a> Evaluator<'a> {
             report,
             scope: Scope::default(),
             guards: Vec::new(),
+            asked_me: false,
             depth: 0,
         }
     }
@@ -88,6 +92,12 @@ impl<'a> Evaluator<'a> {
 
     pub fn spend(&mut self, span: Span, work: usize) -> Checked<()> {
         self.report.spend(span, work)
+    }
+
+    /// The cell whose rules these are. Rules that never ask are checked once for all the cells that have them.
+    pub fn me(&mut self) -> Option<Code> {
+        self.asked_me = true;
+        self.scope.me
     }
 
     pub fn prepare(&mut self, code: Vec<Stmt>) {

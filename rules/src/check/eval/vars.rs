@@ -145,6 +145,11 @@ impl Evaluator<'_> {
 
     pub fn assign(&mut self, var: VarId, target: Span, value: Value, span: Span) -> Checked<Stmt> {
         self.writable(var, target)?;
+        if self.storage.disguises.iter().any(|disguise| disguise.var == var) {
+            let hint =
+                "give this variable its value in a level, or write another element with a tile of its own";
+            return self.error(target, "a rule cannot change a disguise", hint);
+        }
         if self.storage.wrap == Some(var) {
             return self.error(
                 target,

@@ -1,8 +1,10 @@
 //! Art: from text, from a sheet, or from another tile, to rows of colours.
 
 use super::sheets::{Sheets, Strip};
+use crate::Span;
+use crate::blueprint::Disguise;
 use crate::check::eval::Evaluator;
-use crate::check::value::Checked;
+use crate::check::value::{Checked, Const, Value};
 use crate::diagnostic::counted;
 use crate::limits::FRAMES;
 use crate::program::*;
@@ -19,7 +21,12 @@ pub fn tiles(decls: &[&Decl], look: Look, files: &mut dyn Files, eval: &mut Eval
     let mut tiles = Vec::new();
     for decl in decls {
         if let Decl::Tile(tile) = decl {
-            tiles.push(tile);
+            match &tile.art {
+                Art::Like { cells: model, colour: None } if let Some(var) = variable(model, eval) => {
+                    let _ = disguise(&tile.cells, var, model.span, look.tile_size, eval);
+                }
+                _ => tiles.push(tile),
+            }
         }
     }
     // Copies come last, so that they may stand before their models.
@@ -33,6 +40,45 @@ pub fn tiles(decls: &[&Decl], look: Look, files: &mut dyn Files, eval: &mut Eval
     }
     artist.sheets.warn(artist.eval);
     artist.look
+}
+
+/// The variable that an expression names, if it does.
+fn variable(expr: &ast::Expr, eval: &mut Evaluator) -> Option<VarId> {
+    let ast::ExprKind::Name(name) = &expr.kind else { return None };
+    if let Ok(Value::Var(var)) = eval.lookup(name, expr.span) { Some(var) } else { None }
+}
+
+/// `tile cells like variable`
+fn disguise(
+    cells: &ast::Expr,
+    var: VarId,
+    span: Span,
+    tile_size: usize,
+    eval: &mut Evaluator,
+) -> Checked<()> {
+    let cells = eval.constant_cells(cells)?;
+    let options = eval.storage.options.get(&var).map_or(&[][..], Vec::as_slice);
+    let code = |option: &Const| if let Const::Cells(cell) = option { cell.first() } else { None };
+    let codes: Option<Vec<Code>> = options.iter().map(code).collect();
+    let Some(codes) =
+        codes.filter(|codes| !codes.is_empty() && eval.storage.var(var).lifetime == Lifetime::Level)
+    else {
+        return eval.error(
+            span,
+            "a disguise needs a `var` that holds a cell",
+            "declare one, as in `var look: Any`",
+        );
+    };
+    if tile_size != 16 {
+        return eval.error(
+            span,
+            "only 16-pixel tiles can be disguised",
+            "write another element in `start` instead",
+        );
+    }
+    let models = codes.into_iter().map(|code| (!cells.contains(code)).then_some(code)).collect();
+    eval.storage.disguises.push(Disguise { cells, var, models });
+    Ok(())
 }
 
 struct Artist<'a, 'e> {
