@@ -35,6 +35,7 @@ pub struct Symbol {
 #[non_exhaustive]
 pub enum SymbolKind {
     Element,
+    Layer,
     Class,
     Constant,
     Table,

@@ -6,6 +6,8 @@ pub const CODES: usize = 255;
 pub const WORLD_SIDE: usize = 4096;
 /// Cells in a level.
 pub const WORLD_CELLS: usize = 16_384;
+/// Layers of a game. Each layer of a cell counts towards the limits of a level's size.
+pub const LAYERS: usize = 8;
 /// Levels in a game, and difficulties of a level.
 pub const LEVELS: usize = 255;
 /// Cells that one direction may span, along each axis.

@@ -5,11 +5,13 @@
 
 mod controls;
 mod disguises;
+pub(crate) mod layers;
 mod turns;
 mod wrap;
 
 pub use controls::{Control, Controls};
 pub use disguises::Disguise;
+pub use layers::Layers;
 pub use turns::{TurnService, Turns};
 pub use wrap::Wrap;
 
@@ -42,6 +44,9 @@ pub struct Additions {
     pub turns: Turns,
     /// A later one wins.
     pub disguises: Vec<Disguise>,
+    pub layers: Option<Layers>,
+    /// After [`Blueprint::spread`], the layers that the game had.
+    pub spread: Option<Layers>,
     pub(crate) map_key: MapKey,
     /// The author's name for each declared variable. See [`Blueprint::var_name`].
     pub(crate) written_names: BTreeMap<VarId, String>,

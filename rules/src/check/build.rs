@@ -128,6 +128,15 @@ pub fn key_in(key: Key, entries: &[Option<bool>]) -> Cond {
     }
 }
 
+/// The table's entry for the key, which is a plain copy if each entry is its own key.
+pub fn picked_cell(key: Key, table: Vec<Option<Code>>) -> Cell {
+    let same = table.iter().zip(0..=255).all(|(entry, key)| entry.is_none_or(|entry| entry.0 == key));
+    match key {
+        Key::Cell(source) if same => Cell::Copy(source),
+        key => Cell::Pick(key, table),
+    }
+}
+
 pub fn ends_in_leave(code: &[Stmt]) -> bool {
     matches!(code.last(), Some(Stmt::Leave(_)))
 }

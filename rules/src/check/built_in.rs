@@ -24,7 +24,7 @@ pub const FUNCTIONS: &[&str] = &[
 
 const VALUES: &[&str] = &[
     "here", "left", "up", "right", "down", "sides", "around", "square", "true", "false", "fire", "quit",
-    "stick", "Any", "bool", "frozen", "wrap", "none", "torus", "ring",
+    "stick", "Any", "Nothing", "bool", "frozen", "wrap", "none", "torus", "ring",
 ];
 
 const SIDE: u32 = limits::WORLD_SIDE as u32;

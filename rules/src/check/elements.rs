@@ -2,6 +2,7 @@
 
 use super::cells::{Cells, Element, Field};
 use super::eval::{Definitions, Evaluator};
+use super::layers;
 use super::names::Names;
 use super::report::Report;
 use super::storage::Storage;
@@ -38,6 +39,7 @@ pub fn number<'a>(
         }
         return Err(Stop::Failed);
     }
+    layers::declare(decls, &mut cells, storage, report)?;
     let mut result = Ok(());
     for index in 0..cells.elements.len() {
         let decl = cells.elements[index].decl;

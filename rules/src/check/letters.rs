@@ -1,10 +1,11 @@
 //! What the letters of maps stand for, and the cells that are `empty` and beyond the `edge`.
 
 use super::eval::Evaluator;
+use super::layers;
 use super::value::{Checked, Stop};
 use crate::Span;
 use crate::program::*;
-use crate::syntax::ast::{self, Decl};
+use crate::syntax::ast::{self, Decl, ExprKind};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Default)]
@@ -17,21 +18,24 @@ pub struct Letters {
 /// Each letter matches the cells that it is printed for, until a `legend` says otherwise.
 pub fn check(decls: &[&Decl], eval: &mut Evaluator) -> Letters {
     let mut letters = Letters::default();
-    for (code, info) in eval.cells.all().iter().zip(&eval.cells.codes) {
+    for (code, info) in (eval.cells.all() - eval.nothing()).iter().zip(&eval.cells.codes) {
         let cells = letters.legend.entry(info.letter).or_default();
         *cells = *cells | CellSet::of(code);
     }
     let (mut edge, mut empty) = (None, None);
     for decl in decls {
         if let Decl::Legend(legend) = decl {
-            let _ = letters.add(eval, legend);
+            let _ = letters.give(eval, legend, true);
         } else if let Decl::Edge(cell) = decl {
             edge = only_cell(eval, cell, edge, "edge").or(edge);
-        } else if let Decl::Empty(cell) = decl {
+        } else if let (Decl::Empty(cell), None) = (decl, eval.layers()) {
             empty = only_cell(eval, cell, empty, "empty").or(empty);
         }
     }
-    letters.empty = empty.unwrap_or_default();
+    if eval.layers().is_some() {
+        layers::empties(decls, eval);
+    }
+    letters.empty = eval.nothing().first().or(empty).unwrap_or_default();
     letters.edge = edge.unwrap_or(letters.empty);
     letters
 }
@@ -45,9 +49,20 @@ fn only_cell(eval: &mut Evaluator, cell: &ast::Expr, earlier: Option<Code>, what
 }
 
 impl Letters {
+    /// A letter that only a part of the game knows.
     pub fn add(&mut self, eval: &mut Evaluator, legend: &ast::Legend) -> Checked<()> {
-        let cells = eval.constant_cells(&legend.cells)?;
-        self.legend.extend(legend.letter.text.chars().map(|letter| (letter, cells)));
+        self.give(eval, legend, false)
+    }
+
+    fn give(&mut self, eval: &mut Evaluator, legend: &ast::Legend, is_printed: bool) -> Checked<()> {
+        let letter = legend.letter.text.chars().next().ok_or(Stop::Failed)?;
+        let cells = match &legend.cells.kind {
+            ExprKind::List(parts) if parts.len() > 1 => {
+                CellSet::of(layers::stack(eval, letter, parts, is_printed)?)
+            }
+            _ => eval.constant_cells(&legend.cells)?,
+        };
+        self.legend.insert(letter, cells);
         Ok(())
     }
 
@@ -71,9 +86,9 @@ impl Letters {
         if let Some(code) = self.sole_code(eval, letter) {
             return Ok(code);
         }
-        let first = cells.first().ok_or(Stop::Failed)?;
-        let other = (cells - eval.cells.element(first).cells()).first().ok_or(Stop::Failed)?;
-        let [a, b] = [first, other].map(|code| &eval.cells.codes[code.index()].element);
+        let [a, b] = two_elements(eval, cells)
+            .ok_or(Stop::Failed)?
+            .map(|code| &eval.cells.codes[code.index()].element);
         let message = format!("{letter:?} could be `{a}` or `{b}`");
         eval.error(span, message, format!("choose with `legend {letter:?} = {a}`, or use another letter"))
     }
@@ -81,7 +96,15 @@ impl Letters {
     /// The first cell that a letter matches, if all that it matches are of one element.
     pub fn sole_code(&self, eval: &Evaluator, letter: char) -> Option<Code> {
         let cells = *self.legend.get(&letter)?;
-        let first = cells.first()?;
-        (cells - eval.cells.element(first).cells()).is_empty().then_some(first)
+        cells.first().filter(|_| two_elements(eval, cells).is_none())
     }
+}
+
+/// Cells of two elements that a class, or a part of a stack, could be.
+fn two_elements(eval: &Evaluator, cells: CellSet) -> Option<[Code; 2]> {
+    let first = cells.first()?;
+    if let Some(stack) = eval.layers().and_then(|layers| layers.listed(first)) {
+        return stack.parts.iter().find_map(|(_, cells)| two_elements(eval, *cells));
+    }
+    Some([first, (cells - eval.cells.element(first).cells()).first()?])
 }

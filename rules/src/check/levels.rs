@@ -102,10 +102,11 @@ pub fn world_size(eval: &mut Evaluator, width: usize, height: usize, span: Span)
     if width == 0 {
         return eval.error(span, "this picture is empty", "put at least one letter between the bars");
     }
-    if width.max(height) > limits::WORLD_SIDE || width * height > limits::WORLD_CELLS {
+    let layers = eval.layers().map_or(1, |layers| layers.count());
+    let (side, cells) = (limits::WORLD_SIDE / layers, limits::WORLD_CELLS / layers);
+    if width.max(height) > side || width * height > cells {
         let message = format!("a world of {width} by {height} is too large");
-        let hint =
-            format!("the limit is {} cells, and {} along a side", limits::WORLD_CELLS, limits::WORLD_SIDE);
+        let hint = format!("the limit is {cells} cells, and {side} along a side");
         return eval.error(span, message, hint);
     }
     Ok(())

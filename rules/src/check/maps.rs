@@ -2,10 +2,10 @@
 
 use super::eval::Evaluator;
 use super::letters::Letters;
-use super::levels;
 use super::value::{Checked, Const, Value};
+use super::{layers, levels};
 use crate::import::MapKey;
-use crate::syntax::ast::{self, Decl, MapsLine};
+use crate::syntax::ast::{self, Decl, ExprKind, MapsLine};
 use crate::{Span, limits};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -58,8 +58,10 @@ fn add(
             Some(format!("'{}'", legend.letter.text))
         }
         MapsLine::Numbers(numbers, cell) => {
-            let cells = eval.constant_cells(cell)?;
-            let code = eval.one_cell(cells, cell.span)?;
+            let code = match &cell.kind {
+                ExprKind::List(parts) if parts.len() > 1 => layers::stack(eval, '?', parts, false)?,
+                _ => eval.constant_cells(cell).and_then(|cells| eval.one_cell(cells, cell.span))?,
+            };
             key.numbers.extend(ranges(eval, numbers)?.into_iter().map(|range| (range, code)));
             None
         }

@@ -10,6 +10,7 @@ mod code;
 mod elements;
 mod eval;
 mod import;
+mod layers;
 mod letters;
 mod levels;
 mod look;
@@ -99,6 +100,7 @@ fn elaborate(
     program.set_levels(levels);
     if !report.has_errors() {
         warn::check(&program, reachability, report);
+        additions.layers.iter().for_each(|layers| layers::spread(&mut program, layers));
     }
     Some((program, additions))
 }

@@ -32,6 +32,7 @@ pub struct Global<'a> {
 #[derive(Clone, Copy)]
 pub enum Meaning<'a> {
     Element(&'a ast::Element),
+    Layer,
     Class(&'a ast::Expr),
     Const(&'a ast::Expr),
     Table(&'a [(ast::Expr, ast::Expr)]),
@@ -92,6 +93,7 @@ impl<'a> Names<'a> {
     fn enter(&mut self, decl: &'a Decl, report: &mut Report) -> Option<(&'a Word, Meaning<'a>)> {
         Some(match decl {
             Decl::Element(element) => (&element.name, Meaning::Element(element)),
+            Decl::Layer(layer) => (&layer.name, Meaning::Layer),
             Decl::Class { name, value } => (name, Meaning::Class(value)),
             Decl::Const { name, value } => (name, Meaning::Const(value)),
             Decl::Table { name, entries } => (name, Meaning::Table(entries)),
@@ -178,7 +180,8 @@ impl<'a> Names<'a> {
         if self.damage.may_declare(&member.text) || !report.has_room_at(member.span) {
             return;
         }
-        let tables = self.globals.iter().filter(|global| matches!(global.meaning, Meaning::Table(_)));
+        let tables =
+            self.globals.iter().filter(|global| matches!(global.meaning, Meaning::Table(_) | Meaning::Layer));
         let known = self.fields.keys().copied().chain(tables.map(|table| table.name));
         let hint = match diagnostic::nearest(&member.text, known) {
             Some(known) => format!("did you mean `{known}`?"),

@@ -4,7 +4,7 @@
 
 use super::built_in;
 use super::value::Const;
-use crate::blueprint::{Additions, Disguise, TurnService, Turns};
+use crate::blueprint::{Additions, Disguise, Layers, TurnService, Turns};
 use crate::program::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,6 +21,7 @@ pub struct Storage {
     pub cursors: usize,
     pub slots: usize,
     pub reach: Offset,
+    pub layers: Option<Layers>,
     pub stick: Option<VarId>,
     pub wrap: Option<VarId>,
     pub turns: Turns,
@@ -107,6 +108,7 @@ impl Storage {
     pub fn install(self, program: &mut Program, additions: &mut Additions) {
         program.vars = self.vars;
         (program.cursors, program.slots, program.reach) = (self.cursors, self.slots, self.reach);
+        additions.layers = self.layers;
         additions.stick = self.stick;
         additions.wrap = self.wrap;
         additions.disguises = self.disguises;

@@ -36,6 +36,8 @@ pub enum Value {
         slack: Offset,
         direction: Box<Value>,
     },
+    /// A place, on a layer that is not left to the rules around it.
+    OnLayer(Box<Value>, usize),
     List(Rc<[Value]>),
     Range(u32, u32),
     Table(Rc<Options>),
@@ -122,7 +124,8 @@ impl Value {
     }
 
     pub fn is_place(&self) -> bool {
-        matches!(self, Value::Place { .. }) || matches!(self.sample(), Some(Const::Direction(_)))
+        matches!(self, Value::Place { .. } | Value::OnLayer(..))
+            || matches!(self.sample(), Some(Const::Direction(_)))
     }
 
     pub fn is_number(&self) -> bool {
@@ -136,7 +139,7 @@ impl Value {
             Value::Num(_) => "a number",
             Value::Cond(_) | Value::Fire | Value::Quit => "a condition",
             Value::Var(_) => "a variable",
-            Value::Place { .. } => "a place",
+            Value::Place { .. } | Value::OnLayer(..) => "a place",
             Value::List(_) => "a list",
             Value::Range(..) => "a range",
             Value::Table(_) => "a table",

@@ -4,6 +4,7 @@
 //! with it on each cell, variable, sound and random number.
 
 mod endless;
+mod layers;
 mod observer;
 mod playthrough;
 mod random;
@@ -30,9 +31,11 @@ use std::sync::Arc;
 pub struct World {
     program: Blueprint,
     state: State,
+    /// In a game with layers, the code that shows each cell's stack.
+    shown: Vec<Code>,
 }
 
-/// All that the rules can change or see.
+/// All that the rules can change or see. In a game with layers, this is the spread world.
 #[derive(Clone, Debug)]
 struct State {
     width: usize,
@@ -84,7 +87,7 @@ impl World {
             last_rule: None,
             requester: None,
         };
-        World { program, state }
+        World { program, state, shown: Vec::new() }
     }
 
     /// Starts a level and runs `start`. Both indices count from 0.
@@ -101,11 +104,13 @@ impl World {
         self.set_var(VarId::DIFFICULTY, difficulty as u32 + 1);
         self.state.fill(&self.program, &self.program.levels[level][difficulty]);
         Run::new(&self.program, &mut self.state, observer).outside_scan(&self.program.start);
+        self.show_stacks();
     }
 
     /// Takes a level's cells and starting values, but does not run `start`.
     pub fn load_picture(&mut self, level: &Level) {
         self.state.fill(&self.program, level);
+        self.show_stacks();
     }
 
     /// Holds down the keys and the second joystick until the next call, and gives the input bits for a tick.
@@ -130,6 +135,7 @@ impl World {
         run.together();
         run.scan();
         run.outside_scan(&self.program.after_tick);
+        self.show_stacks();
     }
 
     /// Plays one tick of a screen, given as an index into [`Program::screens`].
@@ -157,7 +163,7 @@ impl World {
     }
 
     pub fn width(&self) -> usize {
-        self.state.width
+        self.state.width / self.program.layer_count()
     }
 
     pub fn height(&self) -> usize {
@@ -169,20 +175,21 @@ impl World {
         self.state.wrap(&self.program)
     }
 
-    /// In scan order.
+    /// In scan order. In a game with layers, each is the code whose letter shows the cell's [`World::stack`].
     pub fn cells(&self) -> &[Code] {
-        &self.state.cells
+        if self.shown.is_empty() { &self.state.cells } else { &self.shown }
     }
 
     /// The content of a cell, or `None` beyond the edge.
     pub fn cell(&self, x: usize, y: usize) -> Option<Code> {
-        (x < self.width() && y < self.height()).then(|| self.state.cells[y * self.width() + x])
+        (x < self.width() && y < self.height()).then(|| self.cells()[y * self.width() + x])
     }
 
-    /// Writes a cell, unless it is beyond the edge.
+    /// Writes a cell as a map would, unless it is beyond the edge.
     pub fn set_cell(&mut self, x: usize, y: usize, code: Code) {
-        if self.cell(x, y).is_some() {
-            self.state.cells[y * self.state.width + x] = code;
+        match &self.program.additions().layers {
+            Some(layers) => self.set_stack(x, y, &layers.stack(code)),
+            None => self.set_stack(x, y, &[code]),
         }
     }
 
@@ -209,12 +216,13 @@ impl World {
     pub fn camera(&self) -> (usize, usize) {
         let Offset { x, y } = self.state.cursors[Cursor::CAMERA.0];
         let within = |at: i32, size: usize| (at.max(0) as usize).min(size.saturating_sub(1));
-        (within(x, self.width()), within(y, self.height()))
+        (within(x / self.program.layer_count() as i32, self.width()), within(y, self.height()))
     }
 
     /// Points the view at a cell, unless it is beyond the edge.
     pub fn set_camera(&mut self, x: usize, y: usize) {
         if self.cell(x, y).is_some() {
+            let x = x * self.program.layer_count();
             self.state.cursors[Cursor::CAMERA.0] = Offset { x: x as i32, y: y as i32 };
         }
     }
@@ -230,7 +238,9 @@ impl World {
 }
 
 impl State {
-    fn fill(&mut self, program: &Program, level: &Level) {
+    fn fill(&mut self, program: &Blueprint, level: &Level) {
+        let spread = program.additions().layers.as_ref().map(|layers| layers.spread(level));
+        let level = spread.as_ref().unwrap_or(level);
         (self.width, self.height) = (level.width, level.height);
         self.cells.clone_from(&level.cells);
         for (var, value) in program.level_values(level) {

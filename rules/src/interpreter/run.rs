@@ -55,7 +55,7 @@ impl<'a, O: Observer> Run<'a, O> {
             let (code, x, y) = (self.state.cells[index], index % self.state.width, index / self.state.width);
             let body = &self.program.passes[pass.0].bodies[code.index()];
             if !body.is_empty() && !self.state.is_spent() {
-                self.observer.turn_together((x, y), code);
+                self.observer.turn_together((x / self.program.layer_count(), y), code);
                 let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
             }
         }
@@ -76,10 +76,10 @@ impl<'a, O: Observer> Run<'a, O> {
                     continue;
                 }
                 if self.written[y * width + x] {
-                    self.observer.lost_turn((x, y), code);
+                    self.observer.lost_turn((x / self.program.layer_count(), y), code);
                 } else if !self.state.is_spent() {
                     self.turn = y * width + x;
-                    self.observer.turn((x, y), code);
+                    self.observer.turn((x / self.program.layer_count(), y), code);
                     let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
                 }
             }
@@ -110,12 +110,12 @@ impl<'a, O: Observer> Run<'a, O> {
                     if self.holds(cond) {
                         self.body(then)?;
                     } else if let Some((rule, condition)) = origin {
-                        self.observer.failed(*rule, *condition, position(self.here));
+                        self.observer.failed(*rule, *condition, self.position(self.here));
                     }
                 }
                 Stmt::Fire(rule) => {
                     self.state.last_rule = Some(*rule);
-                    self.observer.fired(*rule, position(self.here));
+                    self.observer.fired(*rule, self.position(self.here));
                 }
                 Stmt::Block(label, body) => match self.body(body) {
                     Break(left) if left != *label => return Break(left),
@@ -277,7 +277,7 @@ impl<'a, O: Observer> Run<'a, O> {
         if let Some(written) = self.written.get_mut(index) {
             *written = true;
         }
-        self.observer.wrote(position(at), code);
+        self.observer.wrote(self.position(at), code);
     }
 
     fn serve(&mut self, service: TurnService) {
@@ -298,9 +298,10 @@ impl<'a, O: Observer> Run<'a, O> {
         }
         self.observer.sound(sound);
     }
-}
 
-/// The column and row of a position inside the world.
-fn position(at: Offset) -> (usize, usize) {
-    (at.x as usize, at.y as usize)
+    /// The column and row of the cell at a position inside the world.
+    #[inline(always)]
+    fn position(&self, at: Offset) -> (usize, usize) {
+        ((at.x as usize).checked_div(self.program.layer_count()).unwrap_or(0), at.y as usize)
+    }
 }

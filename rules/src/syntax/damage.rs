@@ -50,7 +50,7 @@ impl Damage {
             "include" => self.lose_file(),
             "display" | "tile" | "sheet" => self.subjects.extend([Subject::Art]),
             "level" | "levels" => self.subjects.extend([Subject::Levels]),
-            "element" | "legend" => self.subjects.extend([Subject::Cells]),
+            "element" | "layer" | "legend" => self.subjects.extend([Subject::Cells]),
             known if DECLARATIONS.contains(&known) => {}
             slip if crate::diagnostic::nearest(slip, ["include"]).is_some() => self.lose_file(),
             _ => self.subjects.extend([Subject::Cells]),

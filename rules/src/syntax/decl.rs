@@ -6,7 +6,7 @@ use super::expr::{argument, brackets, commas, equals, expr, legend, required};
 use super::rule::rules;
 use super::token::*;
 use super::words::DECLARATIONS;
-use super::{level, look, maps, screen, sheet, sound, test};
+use super::{layer, level, look, maps, screen, sheet, sound, test};
 use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -21,6 +21,7 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
     match first.text.as_str() {
         "include" => quoted.map(Decl::Include).parse(rest),
         "element" => element.map(Decl::Element).parse(rest),
+        "layer" => layer::layer(rest, element).map(|(rest, layer)| (rest, Decl::Layer(layer))),
         "for" => {
             (required, expect("`{`", blocks)).map(|(cells, blocks)| Decl::For { cells, blocks }).parse(rest)
         }

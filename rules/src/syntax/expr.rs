@@ -6,7 +6,7 @@ use crate::{Diagnostic, Span, limits};
 use nom::branch::alt;
 use nom::character::complete::{char, digit1};
 use nom::combinator::{opt, recognize, value};
-use nom::multi::separated_list0;
+use nom::multi::{many0, separated_list0};
 use nom::sequence::{preceded, terminated};
 use nom::{Err, Parser};
 
@@ -41,10 +41,17 @@ pub fn setting(input: Input) -> Parsed<(Word, Expr)> {
     (name, preceded(joint("="), required)).parse(input)
 }
 
-/// legend = letter "=" expr
+/// legend = letter "=" stack
 pub fn legend(input: Input) -> Parsed<Legend> {
     let letter = expect("a letter in single quotes", letter);
-    (letter, equals).map(|(letter, cells)| Legend { letter, cells }).parse(input)
+    (letter, stack).map(|(letter, cells)| Legend { letter, cells }).parse(input)
+}
+
+/// stack = equals { "on" expr }, which gives a list if it has several parts
+pub fn stack(input: Input) -> Parsed<Expr> {
+    let (rest, (top, under)) = (equals, many0(preceded(keyword("on"), required))).parse(input)?;
+    let Some(span) = under.last().map(|last| top.span.to(last.span)) else { return Ok((rest, top)) };
+    Ok((rest, node(ExprKind::List([vec![top], under].concat()), span)?))
 }
 
 /// pair = expr "," expr

@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::block::entries;
-use super::expr::{equals, expr, pair, setting};
+use super::expr::{expr, pair, setting, stack};
 use super::token::*;
 use nom::Parser;
 use nom::branch::alt;
@@ -25,8 +25,8 @@ fn line(input: Input) -> Parsed<MapsLine> {
         setting.map(|(name, value)| MapsLine::Value(name, value)),
         preceded(keyword("size"), pair).map(|(width, height)| MapsLine::Size(width, height)),
         preceded(keyword("rule"), separated_list1(joint(","), quoted)).map(MapsLine::Rule),
-        (letter, equals).map(|(letter, cells)| MapsLine::Letter(Legend { letter, cells })),
-        (expr, equals).map(|(numbers, cell)| MapsLine::Numbers(numbers, cell)),
+        (letter, stack).map(|(letter, cells)| MapsLine::Letter(Legend { letter, cells })),
+        (expr, stack).map(|(numbers, cell)| MapsLine::Numbers(numbers, cell)),
     ))
     .parse(input)
 }

@@ -9,6 +9,7 @@ mod block;
 mod damage;
 mod decl;
 mod expr;
+mod layer;
 mod level;
 mod look;
 mod maps;
@@ -26,7 +27,7 @@ mod words;
 pub use damage::{Damage, Subject};
 
 use crate::{Diagnostic, FileId, Span, limits};
-use ast::Declaration;
+use ast::{Decl, Declaration};
 use nom::{Err, Input as _, Parser};
 use std::cell::RefCell;
 use token::{Context, Error, Input, blank_lines, line_end, span_between, spanned, unexpected};
@@ -66,7 +67,7 @@ impl Tree {
         let error = match parsed {
             // What follows a faulty declaration, and is not another, is more of the same fault.
             Ok((rest, _)) if !skipped.is_empty() && !is_at_declaration(rest) => None,
-            Ok((rest, ((decl, span), ()))) => {
+            Ok((rest, ((mut decl, span), ()))) => {
                 let whole = skipped.iter().all(|line| line.marked);
                 if !whole {
                     self.damage.lose_part_of(&input);
@@ -75,7 +76,12 @@ impl Tree {
                     self.damage.lose_names(&input[offset(line.span)..][..line.span.end - line.span.start]);
                     self.errors.push(line.error);
                 }
+                let mut inner = Vec::new();
+                if let Decl::Layer(layer) = &mut decl {
+                    inner = std::mem::take(&mut layer.elements);
+                }
                 self.declarations.push(Declaration { decl, span, whole });
+                self.declarations.extend(inner);
                 return rest;
             }
             Err(Err::Failure(Error::InLine(error) | Error::InDeclaration(error))) => Some(*error),

@@ -2,9 +2,9 @@
 
 /// Words that begin a declaration.
 pub const DECLARATIONS: &[&str] = &[
-    "include", "element", "for", "edge", "empty", "legend", "class", "const", "table", "pass", "rules",
-    "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display", "tile",
-    "sound", "screen", "bdcff", "sheet", "together", "wrap",
+    "include", "element", "layer", "for", "edge", "empty", "legend", "class", "const", "table", "pass",
+    "rules", "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display",
+    "tile", "sound", "screen", "bdcff", "sheet", "together", "wrap",
 ];
 
 pub const LINE_END: &str = "the end of the line";

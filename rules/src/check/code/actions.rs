@@ -32,18 +32,23 @@ impl Lowering<'_, '_> {
         match &action.kind {
             ActionKind::Become(cell) => {
                 let (here, cell) = (self.eval.place(Value::HERE, span)?, self.cell_of(cell)?);
-                self.allow_write(&here, span)?;
-                Ok(self.write(here, cell))
+                self.put(here, cell, span)
             }
             ActionKind::Move { to, cell } => {
                 let (to, cell) = self.destination(to, cell.as_ref())?;
-                Ok([self.write(to, cell), self.write(Place::HERE, Cell::Const(self.empty))].concat())
+                Ok([self.put(to, cell, span)?, self.put(Place::HERE, Cell::Const(self.empty), span)?]
+                    .concat())
             }
             ActionKind::Swap { with, cell } => {
                 let ((with, cell), slot) = (self.destination(with, cell.as_ref())?, self.eval.scratch_slot());
+                self.allow_swap(&with, &cell, span)?;
                 let hold = vec![Stmt::Hold(slot, Cell::Copy(Source::At(with.clone())))];
-                Ok([hold, self.write(with, cell), self.write(Place::HERE, Cell::Copy(Source::Held(slot)))]
-                    .concat())
+                Ok([
+                    hold,
+                    self.put(with, cell, span)?,
+                    self.write(Place::HERE, Cell::Copy(Source::Held(slot))),
+                ]
+                .concat())
             }
             ActionKind::Assign { target, operator, value } => self.assignment(target, *operator, value),
             ActionKind::Call { name, arguments } => self.expand(name, arguments, span, &[]),
@@ -140,8 +145,7 @@ impl Lowering<'_, '_> {
             }
             (place, None) if place.is_place() => {
                 let (place, cell) = (self.eval.place(place, target.span)?, self.cell_of(value)?);
-                self.allow_write(&place, target.span)?;
-                Ok(self.write(place, cell))
+                self.put(place, cell, target.span)
             }
             (other, _) => {
                 let hint = "set a variable or a place; change this cell's state with `become`";

@@ -3,6 +3,7 @@
 use super::Lowering;
 use crate::check::build::{self, leave_unless};
 use crate::check::eval::Runner;
+use crate::check::layers;
 use crate::check::value::Checked;
 use crate::program::*;
 use crate::syntax::ast;
@@ -60,7 +61,11 @@ impl Lowering<'_, '_> {
         if place == Place::HERE {
             return Ok(self.body_with(None, rules));
         }
-        Ok(vec![Stmt::At(place, self.body_elsewhere(None, rules))])
+        let outer = self.eval.scope.layer;
+        self.eval.scope.layer = layers::pinned(&place).or(outer);
+        let body = self.body_elsewhere(None, rules);
+        self.eval.scope.layer = outer;
+        Ok(vec![Stmt::At(place, body)])
     }
 
     pub(super) fn everywhere(&mut self, rules: &[ast::Rule], span: Span) -> Checked<Vec<Stmt>> {

@@ -3,6 +3,7 @@
 //! Each block is run through the evaluator once for each cell code that it serves.
 
 mod actions;
+mod layers;
 mod loops;
 mod passes;
 mod prelude;

@@ -31,10 +31,14 @@ pub(super) fn element_blocks<'d>(decls: &[&'d Decl], eval: &mut Evaluator) -> Ve
         let (cells, blocks) = if let Decl::Element(element) = decl {
             (eval.element_cells(element), &element.blocks)
         } else if let Decl::For { cells, blocks } = decl {
-            (eval.constant_cells(cells), blocks)
+            (eval.cells_with_rules(cells), blocks)
         } else {
             if let Decl::Together(rules) = decl {
-                found.push(ElementBlock { cells: eval.cells.all(), kind: BlockKind::Together, rules });
+                found.push(ElementBlock {
+                    cells: eval.any_cell() - eval.nothing(),
+                    kind: BlockKind::Together,
+                    rules,
+                });
             }
             continue;
         };
@@ -77,11 +81,12 @@ impl Lowering<'_, '_> {
     ) -> Vec<Vec<Stmt>> {
         let blocks: Vec<_> = blocks.iter().filter(|block| block.kind == kind).collect();
         let mut bodies: Vec<Vec<Stmt>> = Vec::new();
-        // For the blocks that do not depend on `me`: which they are, and a cell that has them.
-        let mut alike: BTreeMap<Vec<usize>, Code> = BTreeMap::new();
+        // For the blocks that do not depend on `me`: which they are, their layer, and a cell that has them.
+        let mut alike: BTreeMap<(Vec<usize>, Option<usize>), Code> = BTreeMap::new();
         for me in self.eval.cells.all().iter() {
             let own: Vec<usize> = (0..blocks.len()).filter(|at| blocks[*at].cells.contains(me)).collect();
             let rules: Vec<_> = own.iter().map(|at| blocks[*at].rules).collect();
+            let own = (own, self.eval.layers().and_then(|layers| layers.layer_of(me)));
             if let Some(model) = alike.get(&own) {
                 bodies.push(self.copy(&bodies[model.index()], &rules));
                 continue;

@@ -4,6 +4,7 @@ use super::Lowering;
 use super::passes::{BlockKind, ElementBlock};
 use crate::Span;
 use crate::check::eval::{Context, Scope};
+use crate::check::layers;
 use crate::check::value::Checked;
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind};
@@ -39,6 +40,11 @@ impl Lowering<'_, '_> {
 
     /// The same for a write to one place.
     pub(super) fn allow_write(&mut self, place: &Place, span: Span) -> Checked<()> {
+        if self.is_together && layers::pinned(place).is_some() {
+            let hint =
+                "rules for another layer stand in `for ground { together { … } }`, with that layer's name";
+            return self.eval.error(span, "a `together` rule can change only its own layer", hint);
+        }
         let is_own = *place == Place::HERE && self.eval.scope.here_is_me;
         if self.is_together && !is_own { self.changes_another(span) } else { Ok(()) }
     }

@@ -1,9 +1,9 @@
 //! `name(arguments)` in an expression: a built-in function, or an element's states.
 
 use super::Evaluator;
-use crate::check::build;
 use crate::check::built_in::FUNCTIONS;
 use crate::check::value::{Checked, Const, Stop, Value};
+use crate::check::{build, layers};
 use crate::program::*;
 use crate::syntax::ast::{self, Binary, ExprKind};
 use crate::{Span, limits};
@@ -111,8 +111,9 @@ impl Evaluator<'_> {
                 let value = self.value_of(place)?;
                 let ((place, slack), cursor) =
                     (self.place_and_slack(value, place.span)?, self.scratch_cursor());
+                let (fixed, layer) = (Value::at(cursor, slack), layers::pinned(&place));
                 self.prepare(vec![Stmt::Point(cursor, place)]);
-                Ok(Value::at(cursor, slack))
+                layer.map_or(Ok(fixed.clone()), |layer| self.on_layer(fixed, layer, span))
             }
             ("cell", [x, y]) => {
                 self.in_world(span)?;
@@ -196,6 +197,9 @@ impl Evaluator<'_> {
             let Value::Const(Const::Cells(cells)) = class else {
                 return self.mistyped(&class, "a constant class", test.span);
             };
+            if self.layers().is_some() {
+                return self.count_members(items, cells, wanted, test.span).map(Value::Num);
+            }
             let places = items.into_iter().map(|item| self.place(item, test.span)).collect::<Checked<_>>()?;
             return Ok(Value::Num(Num::Count(places, if wanted { cells } else { self.cells.all() - cells })));
         }

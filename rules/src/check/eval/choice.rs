@@ -31,6 +31,7 @@ impl Evaluator<'_> {
             Value::Place { cursor, slack, direction } => {
                 Value::Place { cursor, slack, direction: Box::new(self.snapshot(*direction, span)?) }
             }
+            Value::OnLayer(place, layer) => Value::OnLayer(Box::new(self.snapshot(*place, span)?), layer),
             Value::List(items) => {
                 self.spend(span, items.len())?;
                 Value::List(

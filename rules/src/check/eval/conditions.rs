@@ -55,6 +55,7 @@ impl Evaluator<'_> {
                 let value = match value? {
                     Value::Const(Const::Direction(Offset::HERE))
                         if self.scope.here_is_me
+                            && class.as_ref().is_ok_and(|class| self.is_of_own_layer(class))
                             && let Some(me) = self.me() =>
                     {
                         Value::Const(Const::Cells(CellSet::of(me)))
@@ -128,6 +129,9 @@ impl Evaluator<'_> {
         let subject = match self.read(subject, span)? {
             Value::List(_) => {
                 return self.error(span, "this is a list of places", "begin with `all`, `some` or `no`");
+            }
+            place if place.is_place() && self.layers().is_some() => {
+                return self.holds_member(place, class, span);
             }
             value if value.is_place() || value.is_cells() => self.cell_value(value, span)?,
             other if other.sample().is_some() || other.is_number() => {

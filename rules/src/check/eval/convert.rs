@@ -1,8 +1,8 @@
 //! From a [`Value`] to what an operator or action needs, with the type errors.
 
 use super::{Context, Evaluator, Nesting, Scope};
-use crate::check::built_in;
 use crate::check::value::{Checked, Const, Stop, Value};
+use crate::check::{build, built_in, layers};
 use crate::program::*;
 use crate::syntax::ast;
 use crate::{Span, limits};
@@ -162,6 +162,11 @@ impl Evaluator<'_> {
     /// Also how far beyond the edge the place can lie.
     pub fn place_and_slack(&mut self, value: Value, span: Span) -> Checked<(Place, Offset)> {
         let (from, slack, direction) = match self.read(value, span)? {
+            Value::OnLayer(place, layer) => {
+                return self
+                    .place_and_slack(*place, span)
+                    .map(|(place, slack)| (layers::pin(&place, layer), slack));
+            }
             Value::Place { cursor, slack, direction } => (Some(cursor), slack, *direction),
             value if value.is_place() => (None, Offset::HERE, value),
             other => return self.mistyped(&other, "a place", span),
@@ -205,10 +210,15 @@ impl Evaluator<'_> {
 
     /// What a place holds, as a choice among all cells.
     pub fn content(&mut self, place: Value, span: Span) -> Checked<Value> {
-        let source = Source::At(self.place(place, span)?);
+        let place = self.place(place, span)?;
+        let possible = self.possible_at(&place);
         self.spend(span, self.cells.codes.len() / 16)?;
-        let options = self.cells.all().iter().map(|code| Some(Const::Cells(CellSet::of(code))));
-        Ok(Value::Choice(Key::Cell(source), options.collect()))
+        let options = self
+            .cells
+            .all()
+            .iter()
+            .map(|code| possible.contains(code).then(|| Const::Cells(CellSet::of(code))));
+        Ok(Value::Choice(Key::Cell(Source::At(place)), options.collect()))
     }
 
     /// A cell value, or a place's content.
@@ -230,11 +240,11 @@ impl Evaluator<'_> {
                 let table =
                     options.iter().map(|option| option.as_ref().map(|option| code(self, option)).transpose());
                 let table: Vec<Option<Code>> = table.collect::<Checked<_>>()?;
-                let same =
-                    table.iter().zip(0..=255).all(|(entry, key)| entry.is_none_or(|entry| entry.0 == key));
-                Ok(match key {
-                    Key::Cell(source) if same => Cell::Copy(source),
-                    key => Cell::Pick(key, table),
+                // A write needs the table to know the layer.
+                Ok(if self.layers().is_some() {
+                    Cell::Pick(key, table)
+                } else {
+                    build::picked_cell(key, table)
                 })
             }
             value => value.sample().map_or(Err(Stop::Failed), |only| code(self, only)).map(Cell::Const),

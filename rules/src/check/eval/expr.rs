@@ -177,6 +177,14 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Checked<Value> {
         match (a, b) {
+            (Value::OnLayer(a, layer), b) => {
+                let place = self.arithmetic(operator, (*a, at_a), (b, at_b), span)?;
+                self.on_layer(place, layer, span)
+            }
+            (a, Value::OnLayer(b, layer)) => {
+                let place = self.arithmetic(operator, (a, at_a), (*b, at_b), span)?;
+                self.on_layer(place, layer, span)
+            }
             (Value::Place { cursor, slack, direction }, b) if operator != Operator::Multiply => {
                 let direction = Box::new(self.arithmetic(operator, (*direction, at_a), (b, at_b), span)?);
                 Ok(Value::Place { cursor, slack, direction })
@@ -207,6 +215,9 @@ impl Evaluator<'_> {
     /// `owner.x`, `owner.table` or `owner.field`.
     fn member(&mut self, owner: &ast::Expr, member: &ast::Word) -> Checked<Value> {
         let (value, name) = (self.operand(owner)?, member.text.as_str());
+        if let Some(layer) = self.layer_named(name) {
+            return self.on_layer(value, layer, owner.span);
+        }
         let table = match self.is_own(name).then(|| self.lookup(name, member.span)).transpose()? {
             Some(Value::Table(table)) => Some(table),
             _ => None,
@@ -220,6 +231,12 @@ impl Evaluator<'_> {
             self.guards.push(build::inside(&place));
             return Ok(Value::Num(if name == "x" { Num::X(place) } else { Num::Y(place) }));
         }
+        let has_entry = |code: &Code| match &table {
+            Some(table) => matches!(table.get(code.index()), Some(Some(_))),
+            None => self.cells.field_of(*code, name).is_some(),
+        };
+        let value =
+            self.where_entries_are(value, self.cells.all().iter().filter(has_entry).collect(), member)?;
         let cell = self.cell_value(value, owner.span)?;
         self.map(cell, owner.span, |this, cell| {
             let Const::Cells(cells) = cell else { return Err(Stop::Failed) };

@@ -81,6 +81,7 @@ impl Evaluator<'_> {
         let global = &self.names.globals[index];
         Ok(match global.meaning {
             Meaning::Element(element) => Value::Const(Const::Cells(self.element_cells(element)?)),
+            Meaning::Layer => self.layer_class(global.name, global.span)?,
             Meaning::Class(value) => Value::Const(Const::Cells(self.constant_cells(value)?)),
             Meaning::Const(value) => self.known(value)?,
             Meaning::Table(entries) => {
@@ -146,7 +147,8 @@ impl Evaluator<'_> {
             "fire" => Value::Fire,
             "quit" => Value::Quit,
             "stick" => return Some(self.stick(span)),
-            "Any" => Value::Const(Const::Cells(self.cells.all())),
+            "Any" => Value::Const(Const::Cells(self.any_cell())),
+            "Nothing" => return Some(self.nothing_value(span)),
             "me" => match self.me() {
                 Some(me) => Value::Const(Const::Cells(CellSet::of(me))),
                 None => {

@@ -9,6 +9,7 @@ mod conditions;
 mod convert;
 mod expr;
 mod inputs;
+mod layers;
 mod lookup;
 mod member;
 mod runner;

@@ -13,6 +13,8 @@ pub struct Scope {
     pub me: Option<Code>,
     /// Whether `here` is the cell whose rules these are, and nothing can have changed it.
     pub here_is_me: bool,
+    /// The layer that an `at` has named.
+    pub layer: Option<usize>,
     pub locals: Vec<(Rc<str>, Value)>,
     /// The templates being expanded, the outermost first.
     pub calls: Vec<Call>,

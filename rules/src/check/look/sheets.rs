@@ -1,6 +1,7 @@
 //! Cuts tiles from PNG sheets, as their `sheet` declarations lay them out.
 
 use crate::check::eval::Evaluator;
+use crate::check::layers::SEE_THROUGH;
 use crate::check::value::{Checked, Stop};
 use crate::diagnostic::counted;
 use crate::program::{COLOURS, Look};
@@ -81,7 +82,7 @@ impl<'f> Sheets<'f> {
         let frame = |column: usize| {
             let rows = sheet.pixels.chunks(sheet.width).skip(strip.row * size).take(size);
             let pixels = rows.flat_map(|row| &row[column * size..][..size]);
-            pixels.map(|pixel| pixel.unwrap_or(look.background)).collect()
+            pixels.map(|pixel| pixel.unwrap_or(SEE_THROUGH)).collect()
         };
         Ok(columns.map(frame).collect())
     }

@@ -4,6 +4,7 @@ use super::sheets::{Sheets, Strip};
 use crate::Span;
 use crate::blueprint::Disguise;
 use crate::check::eval::Evaluator;
+use crate::check::layers::{self, SEE_THROUGH};
 use crate::check::value::{Checked, Const, Value};
 use crate::diagnostic::counted;
 use crate::limits::FRAMES;
@@ -39,6 +40,7 @@ pub fn tiles(decls: &[&Decl], look: Look, files: &mut dyn Files, eval: &mut Eval
         }
     }
     artist.sheets.warn(artist.eval);
+    layers::take_see_through(&mut artist.look, artist.eval.storage);
     artist.look
 }
 
@@ -69,6 +71,10 @@ fn disguise(
             "declare one, as in `var look: Any`",
         );
     };
+    if eval.layers().is_some() {
+        let hint = "give the element a state for each look, and choose one in `start`";
+        return eval.error(span, "a game with layers cannot have disguises", hint);
+    }
     if tile_size != 16 {
         return eval.error(
             span,
@@ -139,7 +145,7 @@ impl Artist<'_, '_> {
     }
 
     fn frame(&mut self, name: &str, picture: &ast::Picture) -> Checked<Vec<u8>> {
-        let Look { tile_size, multicolour, background, .. } = self.look;
+        let Look { tile_size, multicolour, .. } = self.look;
         let (pixel_width, mode) = if multicolour { (2, "multicolour") } else { (1, "hires") };
         let shape = format!(
             "a {mode} tile of {tile_size} pixels has {tile_size} rows of {}",
@@ -165,7 +171,7 @@ impl Artist<'_, '_> {
             for (letter, span) in row.letters() {
                 let colour = match letter.to_digit(16) {
                     Some(colour) => colour as u8,
-                    None if letter == '.' => background,
+                    None if letter == '.' => SEE_THROUGH,
                     None => {
                         return self.eval.error(
                             span,
@@ -192,7 +198,10 @@ impl Artist<'_, '_> {
                 "draw its tile, or declare it before this one",
             );
         };
-        let own = |pixel: u8| pixel != look.background && !(look.multicolour && look.shared.contains(&pixel));
+        let own = |pixel: u8| {
+            ![look.background, SEE_THROUGH].contains(&pixel)
+                && !(look.multicolour && look.shared.contains(&pixel))
+        };
         let recolour = |pixel: &u8| colour.filter(|_| own(*pixel)).unwrap_or(*pixel);
         let frames = tile.frames.iter().map(|frame| frame.iter().map(recolour).collect()).collect();
         Ok(Tile { frames, ..tile.clone() })

@@ -56,7 +56,7 @@ impl<'a> Resolver<'a> {
                 self.reports = false;
                 self.rules(rules);
             }
-            Decl::Include(_) | Decl::Levels(_) | Decl::Pass(_) => {}
+            Decl::Include(_) | Decl::Layer(_) | Decl::Levels(_) | Decl::Pass(_) => {}
         }
     }
 

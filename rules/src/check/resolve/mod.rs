@@ -51,6 +51,7 @@ pub fn resolve(tree: &Tree, names: &Names, report: &mut Report) -> Vec<Symbol> {
 fn kind(meaning: Meaning) -> SymbolKind {
     match meaning {
         Meaning::Element(_) => SymbolKind::Element,
+        Meaning::Layer => SymbolKind::Layer,
         Meaning::Class(_) => SymbolKind::Class,
         Meaning::Const(_) => SymbolKind::Constant,
         Meaning::Table(_) => SymbolKind::Table,
@@ -162,7 +163,8 @@ impl Resolver<'_> {
     fn member(&mut self, member: &Word) {
         let name = member.text.as_str();
         let own = self.local(name).or(self.names.index(name));
-        let table = own.filter(|symbol| self.symbols[*symbol].kind == SymbolKind::Table);
+        let table =
+            own.filter(|symbol| matches!(self.symbols[*symbol].kind, SymbolKind::Table | SymbolKind::Layer));
         let is_coordinate = name == "x" || name == "y";
         let other = own.filter(|_| !is_coordinate);
         self.mention(table.or(self.fields.get(name).copied()).or(other), member.span);

@@ -1,6 +1,7 @@
 //! A game as it is written: nothing is resolved, and everything has its span.
 
 mod expr;
+mod layer;
 mod level;
 mod look;
 mod maps;
@@ -11,6 +12,7 @@ mod sound;
 mod test;
 
 pub use expr::*;
+pub use layer::*;
 pub use level::*;
 pub use look::*;
 pub use maps::*;
@@ -55,6 +57,7 @@ pub struct Declaration {
 pub enum Decl {
     Include(Word),
     Element(Element),
+    Layer(Layer),
     For {
         cells: Expr,
         blocks: Vec<Block>,
