@@ -4,6 +4,7 @@ use crate::formats::controls::Input;
 use crate::rules::{Diagnostic, Sources, Span};
 use crate::{Error, formats, moves};
 use std::io::{self, ErrorKind, Read, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -14,7 +15,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     read_bounded(path).map_err(|why| Error::message(format!("cannot read {}: {why}", path.display())))
 }
 
-/// A file of moves, as one byte of input bits a tick.
+/// A file of moves, as one byte of input bits a tick. One that ends in `.lurd` is a Sokoban solution.
 pub fn read_moves(path: &Path) -> Result<Vec<u8>, Error> {
     read_moves_with(path, moves::parse)
 }
@@ -24,15 +25,23 @@ pub fn read_inputs(path: &Path) -> Result<Vec<Input>, Error> {
     read_moves_with(path, moves::parse_inputs)
 }
 
-fn read_moves_with<T>(path: &Path, parse: fn(&str) -> Result<T, moves::Error>) -> Result<T, Error> {
+type MovesParser<T> = fn(&str) -> Result<Vec<T>, moves::Error>;
+
+fn read_moves_with<T: From<u8>>(path: &Path, parse: MovesParser<T>) -> Result<Vec<T>, Error> {
     let text = formats::text::decode(&read(path)?);
     let text = text.map_err(|why| Error::message(format!("cannot read {}: {why}", path.display())))?;
-    parse(&text).map_err(|fault| {
+    let located = |at: Range<usize>, message: String, hint: Option<String>| {
         let mut sources = Sources::default();
-        let file = sources.add(&path.display().to_string(), text);
-        let span = Span { file, start: fault.start, end: fault.end };
-        Error::new(vec![Diagnostic::error(span, fault.message)], &sources)
-    })
+        let file = sources.add(&path.display().to_string(), text.clone());
+        let error = Diagnostic::error(Span { file, start: at.start, end: at.end }, message);
+        Error::new(vec![Diagnostic { hint, ..error }], &sources)
+    };
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lurd")) {
+        let steps =
+            formats::maps::solution(&text).map_err(|fault| located(fault.at, fault.message, fault.hint))?;
+        return Ok(steps.into_iter().map(T::from).collect());
+    }
+    parse(&text).map_err(|fault| located(fault.start..fault.end, fault.message, None))
 }
 
 /// A file's bytes, or a clause that says why there are none.

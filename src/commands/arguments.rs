@@ -18,8 +18,8 @@ pub struct GameArguments {
     /// A .rules file, a folder with a game.rules, or a bundled game's name
     pub game: PathBuf,
 
-    /// Use the caves of a BDCFF file in place of the game's own levels
-    #[arg(long, value_name = "FILE.bd", help_heading = "Levels")]
+    /// Use the levels of a file in place of the game's own: .bd, .gds, .xsb, .sok, .rle or .tmx
+    #[arg(long, value_name = "FILE", help_heading = "Levels")]
     pub levels: Option<PathBuf>,
 
     /// Take only these caves of the file, by its own numbers
@@ -45,7 +45,7 @@ pub struct PlayArguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=moves::MAX_TICKS as i64))]
     pub ticks: Option<u32>,
 
-    /// A file of moves, one a tick, such as `.5 r3 UL F`; when they run out the player rests
+    /// A file of moves, one a tick, such as `.5 r3 UL F`, or a .lurd solution; when they run out the player rests
     #[arg(long, value_name = "FILE")]
     pub moves: Option<PathBuf>,
 

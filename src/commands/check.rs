@@ -45,6 +45,7 @@ impl Check {
 /// A line for each cave, and one under it for each reason.
 fn verdicts(caves: &[Cave], sources: &Sources) -> String {
     let mut text = String::new();
+    let noun = caves.first().map_or("cave", Cave::noun);
     for cave in caves {
         let verdict = match cave.verdict() {
             Verdict::Playable => "ok",
@@ -52,11 +53,11 @@ fn verdicts(caves: &[Cave], sources: &Sources) -> String {
             Verdict::Broken => "broken",
         };
         let name = cave.name.replace(char::is_control, " ");
-        let _ = writeln!(text, "{}", format!("cave {:<3} {verdict:<8}  {name}", cave.number).trim_end());
+        let _ = writeln!(text, "{}", format!("{noun} {:<3} {verdict:<8}  {name}", cave.number).trim_end());
         for (span, reason) in cave.reasons() {
             let _ = writeln!(text, "{:19}line {}: {reason}", "", sources.locate(span).line);
         }
     }
     let playable = caves.iter().filter(|cave| cave.verdict() == Verdict::Playable).count();
-    text + &format!("{playable} of {} can be played\n", count(caves.len(), "cave"))
+    text + &format!("{playable} of {} can be played\n", count(caves.len(), noun))
 }

@@ -11,11 +11,13 @@ mod disk;
 mod docs;
 mod emulator;
 mod listing;
+mod maps;
 mod play;
 mod random;
 mod releases;
 mod runtime;
 mod saved;
+mod sheets;
 #[allow(dead_code, reason = "examples/stress.rs uses the rest")]
 #[path = "../stress/mod.rs"]
 mod stress;

@@ -87,6 +87,9 @@ fn damaged_files_are_read_or_refused() {
         (Reader::Bdcff, 200),
         (Reader::Moves, 300),
         (Reader::Sheet, 1000),
+        (Reader::Sokoban, 200),
+        (Reader::Life, 200),
+        (Reader::Tiled, 200),
         (Reader::Assembly, 100),
     ];
     for (reader, count) in shares {

@@ -7,10 +7,10 @@ use super::script::Script;
 use super::{calmly, generate, mutate, on_6502};
 use rockfall::Bundled;
 use rockfall_codegen::{Options, asm};
-use rockfall_formats::{moves, sheet, text};
+use rockfall_formats::{maps, moves, sheet, text};
 use rockfall_rules::interpreter::Observer;
 use rockfall_rules::program::{Code, RuleId, VarId};
-use rockfall_rules::{Diagnostic, Program, Sources, Span, import};
+use rockfall_rules::{Blueprint, Diagnostic, Program, Sources, Span, import};
 
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -26,6 +26,9 @@ pub enum Reader {
     Bdcff,
     Moves,
     Sheet,
+    Sokoban,
+    Life,
+    Tiled,
     Assembly,
 }
 
@@ -77,6 +80,9 @@ impl Corpus {
             }
             Reader::Moves => one(b".5 r3 UL F k\ndr12 . R200 l u\n".to_vec()),
             Reader::Sheet => one(picture(&dice)),
+            Reader::Sokoban => one(include_bytes!("maps/rooms.sok").to_vec()),
+            Reader::Life => one(include_bytes!("maps/pattern.rle").to_vec()),
+            Reader::Tiled => one(include_bytes!("maps/yard.tmx").to_vec()),
             Reader::Assembly => {
                 self.assembly.iter().map(|it| (it.name.clone(), it.text.clone().into())).collect()
             }
@@ -108,6 +114,19 @@ impl Case {
         result.recv_timeout(HANG).unwrap_or(Err("it hangs".into())).map_err(|why| format!("{name}: {why}"))
     }
 
+    fn read_maps(&self, name: &str) -> bool {
+        let mut sources = Sources::default();
+        let game = vec![("game.rules".to_string(), include_bytes!("maps/game.rules").to_vec())];
+        let game = Blueprint::new(compile(&game, &mut sources).program.expect("it compiles"), &sources);
+        let (levels, diagnostics) = match import::read(&game, name, self.damaged(), 1, &mut sources) {
+            Ok(maps) => import::playable(&maps, false),
+            Err(error) => (Vec::new(), vec![error]),
+        };
+        explains(&diagnostics, &sources, levels.is_empty());
+        levels.iter().flatten().for_each(|level| assert_eq!(level.cells.len(), level.width * level.height));
+        !levels.is_empty()
+    }
+
     fn read(&self, corpus: &Corpus) -> bool {
         let mut sources = Sources::default();
         match self.reader {
@@ -130,8 +149,13 @@ impl Case {
                 }
                 accepted
             }
+            Reader::Sokoban => self.read_maps("damaged.sok"),
+            Reader::Life => self.read_maps("damaged.rle"),
+            Reader::Tiled => self.read_maps("damaged.tmx"),
             Reader::Moves => {
                 let Ok(text) = text::decode(self.damaged()) else { return false };
+                let _ =
+                    maps::solution(&text).inspect_err(|fault| assert!(text.get(fault.at.clone()).is_some()));
                 let inputs = moves::parse(&text)
                     .inspect_err(|error| assert!(text.get(error.start..error.end).is_some()));
                 inputs
