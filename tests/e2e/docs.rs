@@ -3,7 +3,7 @@
 use crate::support::{checkout, folder, rockfall};
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A fenced block: the line that it begins on, the words after its fence, and its text.
 fn blocks(page: &str) -> Vec<(usize, &str, String)> {
@@ -18,8 +18,16 @@ fn blocks(page: &str) -> Vec<(usize, &str, String)> {
     found
 }
 
-fn entries(folder: &str) -> Vec<PathBuf> {
-    checkout(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    checkout("").join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// The text of all Rust files in a folder and those below it, but for tests.
+fn sources_under(folder: impl AsRef<Path>) -> String {
+    let paths = entries(folder).into_iter().filter(|path| !path.ends_with("tests.rs"));
+    paths
+        .map(|path| if path.is_dir() { sources_under(path) } else { fs::read_to_string(path).unwrap() })
+        .collect()
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -102,8 +110,7 @@ fn the_editor_grammar_knows_every_word_of_the_parser_and_no_other() {
 
     // The parser spells each of its words as a string literal.
     let literals = |folder: &str| -> BTreeSet<String> {
-        let files = entries(folder).into_iter().filter(|path| path.is_file() && !path.ends_with("tests.rs"));
-        let text: String = files.map(|path| fs::read_to_string(path).unwrap()).collect();
+        let text = sources_under(folder);
         let is_word =
             |word: &&str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
         text.split('"').filter(is_word).map(String::from).collect()

@@ -34,15 +34,15 @@ impl Picture {
     /// The layout that the picture plainly has, if that is not the default.
     pub fn likely_layout(&self, cuts: &Cuts) -> Option<Layout> {
         let plain = Layout::default();
-        let mut shapes = vec![self.enlargement(cuts), self.spacing(cuts)];
+        let mut shapes = self.enlargements(cuts.tile);
+        shapes.extend(self.spacing(cuts));
         let mut keys = vec![BTreeMap::new()];
         // These leave no trace of their own, so they are suspected only when the tiles cannot be shown.
         if !self.can_show(&plain, cuts) {
-            shapes.push(Some(plain.clone()));
-            shapes.push(cuts.shared.map(|_| Layout { half_width: true, ..plain.clone() }));
+            shapes.push(plain.clone());
+            shapes.extend(cuts.shared.map(|_| Layout { half_width: true, ..plain.clone() }));
             keys.extend(self.commonest().map(|key| BTreeMap::from([(key, None)])));
         }
-        let shapes: Vec<Layout> = shapes.into_iter().flatten().collect();
         let keyed = |key: &BTreeMap<Rgb, Option<u8>>| {
             let mut layouts = shapes.iter().map(|shape| Layout { colours: key.clone(), ..shape.clone() });
             layouts.find(|layout| self.can_show(layout, cuts))
@@ -73,19 +73,18 @@ impl Picture {
         widest.1
     }
 
-    /// A zoom, if the picture is all squares of one size that are smaller than a tile.
-    fn enlargement(&self, cuts: &Cuts) -> Option<Layout> {
+    /// Each zoom, largest first, at which the picture is all squares that are smaller than a tile.
+    fn enlargements(&self, tile: usize) -> Vec<Layout> {
         let is_in_squares = |side: usize| {
             let as_its_corner = |x: usize, y: usize| self.at(x, y) == self.at(x - x % side, y - y % side);
             (0..self.height).all(|y| (0..self.width).all(|x| as_its_corner(x, y)))
         };
-        if is_in_squares(cuts.tile) {
-            return None;
+        if is_in_squares(tile) {
+            return Vec::new();
         }
-        let is_whole =
-            |zoom: usize| [self.width, self.height].iter().all(|side| side % (zoom * cuts.tile) == 0);
+        let is_whole = |zoom: usize| [self.width, self.height].iter().all(|side| side % (zoom * tile) == 0);
         let zooms = (2..=LARGEST).rev().filter(|&zoom| is_whole(zoom) && is_in_squares(zoom));
-        zooms.map(|zoom| Layout { zoom, ..Layout::default() }).find(|layout| self.can_show(layout, cuts))
+        zooms.map(|zoom| Layout { zoom, ..Layout::default() }).collect()
     }
 
     /// A margin and a gap that account for the picture's size, and in which it has one colour.
