@@ -85,8 +85,8 @@ fn build_within(
     options: &Options,
     room: Room,
 ) -> Result<Result<Build, asm::Error>, Vec<Diagnostic>> {
-    let sim::Simulation { code, layout, awake, statistics } =
-        sim::generate(program, options).map_err(|error| vec![error])?;
+    let sim::Simulation { code, runtime: more_runtime, layout, awake, statistics } =
+        sim::generate(program, options, room).map_err(|error| vec![error])?;
     let file = |name, text, owner| (Part::Text(Source::new(name, text)), Owners::All(owner));
     let compiled = |name, code| (Part::Code(name, code), Owners::ByLine(code));
     let mut parts = vec![
@@ -98,6 +98,7 @@ fn build_within(
         file("levels.s", runtime::LEVELS, Owner::Scan),
         file("maths.s", runtime::MATHS, Owner::Shared),
     ];
+    parts.extend(more_runtime.into_iter().map(|(name, text)| file(name, text, Owner::Scan)));
     let shell = shell::sources_for(program, &layout, Changes::unknown(program), room)?;
     parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
@@ -147,6 +148,7 @@ fn purpose(usage: &Usage) -> &'static str {
         (COMPILED, Segment::Rodata | Segment::Data) => "the levels, and the rules' tables",
         (COMPILED, _) => "variables",
         (SCAN, Segment::Bss) => "the world, as wide as the widest level and as high as the highest",
+        ("counts.s" | "due.s", Segment::Bss) => "what the `together` rules keep for each cell",
         (shell::TABLES, _) => "art, text and sounds",
         _ => "the runtime",
     }

@@ -14,6 +14,18 @@ pub mod sim {
     pub const MATHS: &str = include_str!("../asm/sim/maths.s");
 }
 
+/// What only some games' rules stand on. These files follow those of [`sim`].
+pub mod together {
+    /// Edges that wrap.
+    pub const SEAM: &str = include_str!("../asm/together/seam.s");
+    /// The step of `together` rules.
+    pub const STEP: &str = include_str!("../asm/together/step.s");
+    /// A step by kept counts.
+    pub const COUNTS: &str = include_str!("../asm/together/counts.s");
+    /// A step by running the rules of the cells that are due.
+    pub const DUE: &str = include_str!("../asm/together/due.s");
+}
+
 /// Everything of a game but its simulation. The files are linked in this order, after the game's switches.
 pub mod shell {
     /// Macros for reporting changed cells, which the compiler's output uses and which so come before it.

@@ -1,7 +1,9 @@
 //! What is known at a point of the graph: what each cell can hold, and the range of each variable.
 
 use super::graph::{Knowledge, Op, Test, near};
+use super::seam::Seams;
 use crate::Fault;
+use crate::changes::Room;
 use rockfall_rules::Blueprint;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -13,16 +15,32 @@ pub struct Universe<'a> {
     pub program: &'a Blueprint,
     /// For each variable, its value if it never has another.
     pub constants: &'a [Option<u32>],
+    pub seams: &'a Seams,
     pub outside: Code,
     pub inside: CellSet,
     pub all: CellSet,
     pub fault: Option<Fault>,
+    pub room: Room,
 }
 
 impl<'a> Universe<'a> {
-    pub fn of(program: &'a Blueprint, constants: &'a [Option<u32>], inside: CellSet) -> Self {
+    pub fn of(
+        program: &'a Blueprint,
+        constants: &'a [Option<u32>],
+        seams: &'a Seams,
+        inside: CellSet,
+    ) -> Self {
         let outside = Code(program.codes.len() as u8);
-        Universe { program, constants, outside, inside, all: inside | CellSet::of(outside), fault: None }
+        Universe {
+            program,
+            constants,
+            seams,
+            outside,
+            inside,
+            all: inside | CellSet::of(outside),
+            fault: None,
+            room: Room::Plenty,
+        }
     }
 
     /// The codes that can occur of the same element as this one.
@@ -204,7 +222,7 @@ impl Facts {
             Op::Locate(cursor, ..) => self.point(*cursor, world.inside),
             Op::Wake(_) => self.here_marked = true,
             Op::Load(_) | Op::Mark(..) | Op::Sound(_) => {}
-            Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) => {
+            Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) | Op::Runtime(..) => {
                 // A routine writes only with `Put`, so what has scheduled `here` still has.
                 *self = Facts { here_marked: true, here_put: self.here_put, ..Facts::default() };
             }
@@ -228,7 +246,7 @@ impl Facts {
         for (source, cells) in &mut self.cells {
             let Source::At(other) = source else { continue };
             let apart = other.from == place.from
-                && matches!((&other.step, &place.step), (Step::Fixed(a), Step::Fixed(b)) if a != b);
+                && matches!((&other.step, &place.step), (Step::Fixed(a), Step::Fixed(b)) if !world.seams.may_meet(*a, *b));
             // Places that cannot hold the same are not the same place.
             if !apart && cells.meets(old & world.inside) {
                 *cells = *cells | new;

@@ -11,16 +11,31 @@ pub struct Geometry {
     rows: usize,
     /// Bytes that rules can reach before the first cell and after the last.
     margin: usize,
+    /// Bytes that rules can reach to each side of a row.
+    pub beside: usize,
 }
 
 impl Geometry {
-    pub fn of(levels: &[&Level], reach: Offset) -> Geometry {
+    pub fn of(levels: &[&Level], reach: Offset, wraps: bool) -> Geometry {
         let longest = |side: fn(&Level) -> usize| levels.iter().map(|level| side(level)).max().unwrap_or(1);
-        // The cells beyond a row's right end are also those beyond the next row's left end.
-        let stride = (longest(|level| level.width) + reach.x.max(1) as usize).next_multiple_of(8);
+        let (width, beside) = (longest(|level| level.width), reach.x.max(1) as usize);
+        // The cells beyond a row's right end are also those beyond the next row's left end, unless edges wrap.
+        // Then the two must be told apart, and a whole chunk of them serves as a trap.
+        let stride =
+            if wraps { (width + 2 * beside).max(width.next_multiple_of(8) + 8) } else { width + beside };
+        let stride = stride.next_multiple_of(8);
         // A write to a neighbour looks for sleepers one cell further.
         let margin = reach.y.max(2) as usize * stride + reach.x.max(2) as usize;
-        Geometry { stride, rows: longest(|level| level.height), margin }
+        Geometry { stride, rows: longest(|level| level.height), margin, beside }
+    }
+
+    /// Of the grid, without its margin.
+    pub fn bytes(&self) -> usize {
+        self.rows * self.stride
+    }
+
+    pub fn pages(&self) -> usize {
+        self.bytes().div_ceil(256)
     }
 
     pub fn distance(&self, offset: Offset) -> i32 {
@@ -52,8 +67,8 @@ impl Geometry {
 
     /// The constants that the runtime's files need.
     pub fn constants(&self) -> Vec<(&'static str, usize)> {
-        let (cells, bias, bands) = (self.rows * self.stride, self.map_bias(), self.chunks().div_ceil(256));
-        let (grid_pages, group_bias) = (cells.div_ceil(256), self.group_bias());
+        let (cells, bias, bands) = (self.bytes(), self.map_bias(), self.chunks().div_ceil(256));
+        let (grid_pages, group_bias) = (self.pages(), self.group_bias());
         let map_end = 2 * bias + self.chunks() + SKIP;
         let summary_at = map_end.next_multiple_of(256) + group_bias;
         let map_bytes = if self.is_banded() { summary_at + bands * 32 + group_bias + SKIP } else { map_end };

@@ -65,6 +65,8 @@ pub enum Op {
     /// Calls the routine with `here` at a place inside the world.
     Visit(Place, NodeId),
     Sweep(NodeId),
+    /// Calls a routine of the runtime with a byte in A. Only outside the scan, as it need not keep `here`.
+    Runtime(&'static str, Num),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -133,7 +135,9 @@ impl Op {
             | Op::Visit(_, routine)
             | Op::Sweep(routine) => Some(*routine),
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => None,
-            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) => None,
+            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) | Op::Runtime(..) => {
+                None
+            }
         }
     }
 
@@ -148,7 +152,9 @@ impl Op {
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => {
                 self.clone()
             }
-            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) => self.clone(),
+            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) | Op::Runtime(..) => {
+                self.clone()
+            }
         }
     }
 }

@@ -13,28 +13,34 @@ mod numbering;
 mod readers;
 mod reads;
 mod routines;
+mod seam;
 mod simplify;
 mod sleep;
+mod together;
 mod usage;
 mod wake;
 
 use crate::asm::code::Assembly;
+use crate::changes::Room;
 use crate::{Layout, Options};
 use facts::Universe;
 use geometry::Geometry;
 use rockfall_rules::program::*;
 use rockfall_rules::{Blueprint, Diagnostic};
+use seam::Seams;
 use sleep::Sleep;
 use std::collections::BTreeMap;
 
 pub struct Simulation {
     pub code: Assembly,
+    /// The names and texts of the runtime's files that only some games need.
+    pub runtime: Vec<(&'static str, &'static str)>,
     pub layout: Layout,
     pub awake: Vec<(Code, RuleId)>,
     pub statistics: BTreeMap<&'static str, usize>,
 }
 
-pub fn generate(program: &Blueprint, options: &Options) -> Result<Simulation, Diagnostic> {
+pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Simulation, Diagnostic> {
     let tests = if options.tests { &program.tests[..] } else { &[] };
     let pictures = tests
         .iter()
@@ -42,23 +48,30 @@ pub fn generate(program: &Blueprint, options: &Options) -> Result<Simulation, Di
     let levels: Vec<&Level> = program.levels.iter().flatten().chain(pictures).collect();
     let constants = usage::constants(program, &levels, tests);
     let occurring = usage::occurring(program, &levels, &constants);
-    let world = &Universe { fault: options.fault, ..Universe::of(program, &constants, occurring) };
-    let (graph, mut routines, sleep) = routines::build(world, &levels);
+    let seams = Seams::of(program, &levels);
+    let world =
+        &Universe { fault: options.fault, room, ..Universe::of(program, &constants, &seams, occurring) };
+    let geometry = Geometry::of(&levels, program.reach, seams.exist());
+    let (graph, mut routines, sleep) = routines::build(world, &levels, geometry);
     let facts = routines::analyse(&graph, world, &routines)?;
     let heat = estimate::estimate(&graph, world, &sleep, &mut routines, &facts, &levels);
     let questions = estimate::questions(&graph, world, &facts, &heat);
     let numbering = numbering::choose(world.all, program.empty, &questions);
-    let geometry = Geometry::of(&levels, program.reach);
     let plan =
         emit::Plan { world, graph: &graph, facts: &facts, heat: &heat, numbering: &numbering, geometry };
     let (code, Statistics(mut statistics)) = emit::emit(plan, &routines, &readers::readers(world, &sleep))?;
 
     statistics.extend(graph.statistics.0);
-    let awake = never_asleep(program, &sleep);
+    let mut awake = never_asleep(program, &sleep);
+    let mut runtime = seams.runtime();
+    if let Some(together) = &routines.together {
+        awake.extend(together.due.iter().flat_map(|due| &due.never_at_rest));
+        runtime.extend(together.runtime());
+    }
     let mut bytes = numbering.bytes;
     let outside = bytes.pop().unwrap_or(0);
     let layout = Layout { stride: geometry.stride, bytes, outside, constants };
-    Ok(Simulation { code, layout, awake, statistics })
+    Ok(Simulation { code, runtime, layout, awake, statistics })
 }
 
 /// Each code that never sleeps, with a rule that is the reason.

@@ -15,6 +15,14 @@ pub struct Readers {
     pub relies: BTreeMap<Offset, Vec<u8>>,
 }
 
+impl Readers {
+    /// Whether a write that changes a cell so has anything to schedule or wake.
+    pub fn hear_of(&self, old: Code, new: Code) -> bool {
+        let (old, new) = (old.index(), new.index());
+        self.has_rules[old] | self.has_rules[new] | (self.wakes_old[old] & self.wakes_new[new]) != 0
+    }
+}
+
 pub fn readers(world: &Universe, sleep: &Sleep) -> Readers {
     let blank = vec![0; world.outside.index() + 1];
     let has_rules =
@@ -39,6 +47,10 @@ pub fn readers(world: &Universe, sleep: &Sleep) -> Readers {
             let table = if cells.contains(code) { &mut readers.wakes_old } else { &mut readers.wakes_new };
             table[code.index()] |= bit;
         }
+    }
+    if world.seams.exist() {
+        // Any cell may lie across the edge.
+        readers.relies.values_mut().for_each(|relies| relies[world.outside.index()] = u8::MAX);
     }
     if world.fault == Some(Fault::WakeSet) {
         readers.relies.pop_last();

@@ -29,7 +29,7 @@ impl Reads {
                 Op::PutLoaded(place) | Op::Wake(place) | Op::Point(_, place) | Op::Visit(place, _) => {
                     self.place(place)
                 }
-                Op::Set(_, number) => self.number(number),
+                Op::Set(_, number) | Op::Runtime(_, number) => self.number(number),
                 Op::Call(_) | Op::Run(_) => self.here = true,
                 Op::Locate(_, x, y) => [x, y].into_iter().for_each(|number| self.number(number)),
                 Op::Mark(..) | Op::Sound(_) | Op::Loop(_) | Op::Sweep(_) => {}
@@ -100,7 +100,7 @@ impl Reads {
     }
 
     fn place(&mut self, place: &Place) {
-        self.here |= place.from.is_none();
+        self.here |= place.from.is_none_or(|cursor| cursor == super::seam::ACROSS);
         if let Step::Pick(var, _) = place.step {
             self.vars.insert(var);
         }

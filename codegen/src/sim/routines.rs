@@ -1,11 +1,14 @@
 //! Builds the graph for all of a game: each cell code's handler, and the routines around the scan.
 
 use super::facts::{Facts, Universe};
+use super::geometry::Geometry;
 use super::graph::{self, End, Graph, Knowledge, Mark, Node, NodeId, Op, Test};
 use super::lower::Lowering;
 use super::simplify::{self, drop_unread, simplify};
 use super::sleep::{self, Quiet, Sleep};
-use super::wake;
+use super::together::{self, Together};
+use super::{seam, wake};
+use crate::together::Deciding;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -19,12 +22,15 @@ const MOST_NODES: usize = 20_000;
 pub struct Routines {
     /// Once they have been estimated, the busiest comes last.
     pub handlers: Vec<(Code, NodeId)>,
+    /// Those for cells on an edge that wraps, if the scan tells them apart by traps.
+    pub careful_handlers: Vec<(Code, NodeId)>,
     pub start: NodeId,
     pub before_tick: NodeId,
     pub after_tick: NodeId,
     /// Wakes the cells of a new level that are not quiet.
     pub wake: NodeId,
     pub screens: Vec<NodeId>,
+    pub together: Option<Together>,
 }
 
 impl Routines {
@@ -32,19 +38,27 @@ impl Routines {
         [self.start, self.before_tick, self.after_tick, self.wake]
             .into_iter()
             .chain(self.screens.iter().copied())
+            .chain(self.together.iter().flat_map(Together::roots))
+    }
+
+    pub fn all_handlers(&self) -> impl Iterator<Item = &(Code, NodeId)> {
+        self.careful_handlers.iter().chain(&self.handlers)
     }
 
     pub fn roots(&self) -> impl Iterator<Item = NodeId> {
-        self.handlers.iter().map(|(_, root)| *root).chain(self.others())
+        self.all_handlers().map(|(_, root)| *root).chain(self.others())
     }
 
     pub fn roots_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
-        let Routines { handlers, start, before_tick, after_tick, wake, screens } = self;
-        handlers.iter_mut().map(|(_, root)| root).chain([start, before_tick, after_tick, wake]).chain(screens)
+        let Routines { handlers, careful_handlers, start, before_tick, after_tick, wake, screens, together } =
+            self;
+        let handlers = handlers.iter_mut().chain(careful_handlers).map(|(_, root)| root);
+        let together = together.iter_mut().flat_map(Together::roots_mut);
+        handlers.chain([start, before_tick, after_tick, wake]).chain(screens).chain(together)
     }
 }
 
-pub fn build(world: &Universe, levels: &[&Level]) -> (Graph, Routines, Sleep) {
+pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph, Routines, Sleep) {
     let (program, mut lowering) = (world.program, Lowering::new(world));
     let done = lowering.graph.end(End::Scan);
     let (mut rules, mut quiet) = (BTreeMap::new(), vec![Quiet::default(); program.codes.len()]);
@@ -55,7 +69,9 @@ pub fn build(world: &Universe, levels: &[&Level]) -> (Graph, Routines, Sleep) {
         rules.insert(code, root);
     }
     let sleep = Sleep::new(world, quiet);
-    let mut handlers = Vec::new();
+    let together =
+        Deciding::of(program).and_then(|rules| together::plan(&mut lowering, world, &rules, geometry));
+    let (mut handlers, mut careful_handlers) = (Vec::new(), Vec::new());
     for code in sleep.active.iter() {
         let graph = &mut lowering.graph;
         graph.statistics.count(if sleep.polls(code) {
@@ -63,17 +79,28 @@ pub fn build(world: &Universe, levels: &[&Level]) -> (Graph, Routines, Sleep) {
         } else {
             "cell codes that sleep"
         });
-        handlers.push((code, handler(graph, world, &sleep, code, rules[&code])));
+        let inlined = wake::inline_writes(graph, world, &sleep, together.as_ref(), rules[&code], code);
+        handlers.push((code, handler(graph, world, &sleep, code, inlined)));
+        if world.seams.exist() {
+            careful_handlers.push((code, handler(graph, world, &sleep, code, rules[&code])));
+        }
     }
     let mut routine = |code: &[Stmt]| lowering.outer_routine(code, Facts::default());
     let mut routines = Routines {
         handlers,
+        careful_handlers,
+        together,
         start: routine(&program.start),
         before_tick: routine(&program.before_tick),
         after_tick: routine(&program.after_tick),
         screens: program.screens.iter().map(|screen| routine(&screen.tick)).collect(),
         wake: first_wake(&mut lowering.graph, world, &sleep, levels),
     };
+    if routines.together.is_some() {
+        routines.wake =
+            lowering.graph.then(Op::Runtime("together_begin", Num::Const(0)), routines.wake, None);
+    }
+    seam::cross(&mut lowering.graph, world, geometry, &mut routines);
     split_puts(&mut lowering.graph, &mut routines);
     (lowering.graph, routines, sleep)
 }
@@ -94,9 +121,8 @@ fn handler(graph: &mut Graph, world: &Universe, sleep: &Sleep, code: Code, rules
         let check = sleep.check(graph, state, done, stay);
         end = graph.test(test, check, end, None);
     }
-    let root = wake::inline_writes(graph, world, sleep, rules, code);
     let end = graph.test(Test::Known(Knowledge::HerePut), done, end, None);
-    let root = graph.rewrite(root, |_, id, _| (id == done).then_some(end));
+    let root = graph.rewrite(rules, |_, id, _| (id == done).then_some(end));
     let root = simplify(graph, world, root, Facts::here(me));
     drop_unread(graph, world, root)
 }
@@ -157,7 +183,7 @@ pub fn analyse(
         return Err(too_large(graph, world, message, nodes.into_iter()));
     }
     let mut entries: Vec<_> =
-        routines.handlers.iter().map(|(code, root)| (*root, Facts::here(CellSet::of(*code)))).collect();
+        routines.all_handlers().map(|(code, root)| (*root, Facts::here(CellSet::of(*code)))).collect();
     entries.extend(routines.others().map(|root| (root, Facts::default())));
     let mut depths = BTreeMap::new();
     for id in nodes {

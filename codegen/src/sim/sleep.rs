@@ -112,6 +112,7 @@ fn is_scratch_work(world: &Universe, op: &Op) -> bool {
         Op::Set(var, number) => world.program.var(*var).lifetime == Lifetime::Scratch && !number.draws(),
         Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => false,
         Op::Sound(_) | Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) => false,
+        Op::Runtime(..) => false,
     }
 }
 

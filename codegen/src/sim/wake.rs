@@ -6,6 +6,7 @@
 use super::facts::{Facts, Universe};
 use super::graph::{Graph, Mark, Node, NodeId, Op, Origin, is_neighbour, near};
 use super::sleep::{Clause, Sleep};
+use super::together::Together;
 use super::{Statistics, simplify};
 use crate::Fault;
 use rockfall_rules::program::*;
@@ -25,7 +26,15 @@ struct Sleepers {
     unless: Clause,
 }
 
-pub fn inline_writes(graph: &mut Graph, world: &Universe, sleep: &Sleep, root: NodeId, me: Code) -> NodeId {
+/// A write that the `together` rules must hear of stays with the runtime.
+pub fn inline_writes(
+    graph: &mut Graph,
+    world: &Universe,
+    sleep: &Sleep,
+    together: Option<&Together>,
+    root: NodeId,
+    me: Code,
+) -> NodeId {
     let facts = simplify::analyse(graph, vec![(root, Facts::here(CellSet::of(me)))], world);
     let mut rebuilt = BTreeMap::new();
     graph.rewrite(root, |graph, id, node| {
@@ -34,6 +43,11 @@ pub fn inline_writes(graph: &mut Graph, world: &Universe, sleep: &Sleep, root: N
         }
         let (writes, wakes, last) = [2, 1].into_iter().find_map(|count| {
             let (writes, last, after) = writes_from(graph, world, id, count, &facts[&id])?;
+            let is_watched =
+                |write: &Write| together.is_some_and(|it| it.watches(write.old & world.inside, write.new));
+            if writes.iter().any(is_watched) {
+                return None;
+            }
             let wakes = sleepers(world, sleep, &mut graph.statistics, &writes, &after);
             is_worth_inlining(world, sleep, &writes, me, wakes.is_empty()).then_some((writes, wakes, last))
         })?;

@@ -45,14 +45,22 @@ put:    note_turn
         ldy #0
         lda (spot),y
         cmp #OUTSIDE
+.if WRAPS
+        bne :+
+        jsr seam_cross_spot
+        cmp #OUTSIDE
+.endif
         beq restore_y
-        tax
+:       tax
         lda put_value
         cmp #OUTSIDE
         bne :+
         lda #EDGE
 :       sta (spot),y
         tay
+.if TOGETHER
+        jsr together_written
+.endif
 .if READERS
         lda wakes_old,x
         and wakes_new,y
@@ -101,7 +109,12 @@ wake_spot:
 .endif
 
 ; Wakes the cell at (probe),y, as `wake` does.
+; In:       X = its byte
 wake_probe:
+.if WRAPS && READERS
+        cpx #OUTSIDE
+        beq seam_wake
+.endif
         tya
         clc
         adc probe

@@ -245,6 +245,12 @@ scan_band:                      ; X = the band; A = the low byte of its summarie
         sta cur_groups
         sta next_groups
         stx band
+.if SEAM_TRAPS
+        txa
+        clc
+        adc #>seam_lows
+        sta seam_site + 2
+.endif
         lda #0
         sta scan_limit
         lda #GROUP_BIAS + 31

@@ -8,6 +8,8 @@ use crate::asm::code::{Assembly, Byte, Item, emit};
 use crate::sim::graph::{Graph, Node, NodeId, Op};
 use crate::sim::reads::Reads;
 use crate::sim::routines::Routines;
+use crate::sim::seam::CORNERS;
+use rockfall_rules::program::Code;
 use std::collections::BTreeMap;
 
 pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routines) {
@@ -16,6 +18,9 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routi
     out.label("tick_begin");
     sample_input(out, needs);
     call_outside_scan(out, plan, needs, routines.before_tick);
+    if let Some(together) = &routines.together {
+        call_outside_scan(out, plan, needs, together.gate);
+    }
     emit!(out, Jsr.at("scan"));
     call_outside_scan(out, plan, needs, routines.after_tick);
     out.label("tick_end");
@@ -37,7 +42,16 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routi
             }
         }
     }
-    handler_table(out, plan, needs, routines);
+    if let Some(due) = routines.together.as_ref().and_then(|together| together.due.as_ref()) {
+        out.alias("together_rules", needs.node(plan, due.root, false));
+    }
+    let has_traps = !routines.careful_handlers.is_empty();
+    out.constant("SEAM_TRAPS", has_traps.into());
+    handler_table(out, plan, needs, "handlers", &routines.handlers, has_traps.then_some("seam_turn"));
+    if has_traps {
+        CORNERS.into_iter().for_each(|corner| _ = needs.pointer(corner));
+        handler_table(out, plan, needs, "careful_handlers", &routines.careful_handlers, None);
+    }
 }
 
 fn sample_input(out: &mut Assembly, needs: &Needs) {
@@ -69,16 +83,25 @@ fn counts_from_here(graph: &Graph, routine: NodeId) -> bool {
     reads.here
 }
 
-fn handler_table(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routines) {
+/// `trap` is the handler of the byte beyond the edge.
+fn handler_table(
+    out: &mut Assembly,
+    plan: Plan,
+    needs: &mut Needs,
+    table: &str,
+    handlers: &[(Code, NodeId)],
+    trap: Option<&str>,
+) {
     let mut entries = BTreeMap::new();
-    for (code, root) in &routines.handlers {
-        let name = &plan.world.program.codes[code.index()].name;
+    entries.extend(trap.map(|trap| (plan.byte(plan.world.outside), (trap.into(), "a trap"))));
+    for (code, root) in handlers {
+        let name = plan.world.program.codes[code.index()].name.as_str();
         entries.insert(plan.byte(*code), (needs.node(plan, *root, true), name));
     }
     out.segment(Segment::Rodata);
     out.heading("The handler of each byte. Cells without rules are never scheduled.");
     if plan.numbering.wide {
-        out.label("handlers");
+        out.label(table);
         for half in [Byte::Low, Byte::High] {
             for byte in 0..=255 {
                 let entry = entries.get(&byte).map_or(Byte::Number(0), |(label, _)| half(label.into()));
@@ -87,7 +110,7 @@ fn handler_table(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &R
         }
     } else {
         out.item(Item::Align(256));
-        out.label("handlers");
+        out.label(table);
         let mut at = 0;
         for (byte, (label, name)) in entries {
             if usize::from(byte) > at {

@@ -43,7 +43,7 @@ impl Emitter<'_> {
             order.entries.entry(id).or_default().extend((!title.is_empty()).then(|| title.to_string()));
         };
         let cell_in_a = Registers { a: Some(Held::Cell(near(Offset::HERE))), ..Registers::default() };
-        for (code, root) in &routines.handlers {
+        for (code, root) in routines.all_handlers() {
             enter(
                 *root,
                 Registers { x_is_chunk: true, ..cell_in_a.clone() },
@@ -52,7 +52,10 @@ impl Emitter<'_> {
         }
         let screens = self.plan.world.program.screens.iter().map(|screen| screen.name.as_str());
         for (root, title) in routines.others().zip(
-            ["start", "before tick", "after tick", "A new level's first wakes"].into_iter().chain(screens),
+            ["start", "before tick", "after tick", "A new level's first wakes"]
+                .into_iter()
+                .chain(screens)
+                .chain(["together"; 2]),
         ) {
             enter(root, Registers::default(), title);
         }

@@ -11,6 +11,8 @@ use rockfall_rules::program::*;
 
 /// Zero page for pointers, cursors and variables: the simulation's 150 bytes, less the runtime's own.
 const ZERO_PAGE: usize = 110;
+/// What the files for `together` rules and for edges that wrap take of it.
+const MORE_RUNTIME_ZERO_PAGE: usize = 11;
 /// The most bytes that a loop which counts X down to -1 can copy.
 const LOOP_BYTES: usize = 128;
 
@@ -87,6 +89,8 @@ fn reserve(out: &mut Assembly, world: &Universe, needs: &mut Needs, blocks: &Blo
     needs.cursors.iter().for_each(|name| out.reserve(name, 2));
     // The rest goes to zero page while there is room, the busiest first.
     let mut room = ZERO_PAGE.saturating_sub(2 * (needs.pointers.len() + needs.cursors.len() + 2));
+    let has_more_runtime = world.seams.exist() || world.program.additions().together.is_some();
+    room = room.saturating_sub(if has_more_runtime { MORE_RUNTIME_ZERO_PAGE } else { 0 });
     let scratch = Vec::from_iter(std::mem::take(&mut needs.scratch));
     let mut sized = |vars: &[VarId]| -> Vec<(Label, usize)> {
         vars.iter().map(|var| (needs.var(world, *var), world.program.var(*var).bytes())).collect()

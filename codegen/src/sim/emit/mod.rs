@@ -15,6 +15,7 @@ mod operations;
 mod places;
 mod registers;
 mod tables;
+mod together;
 mod writes;
 
 use super::Statistics;
@@ -74,6 +75,10 @@ pub fn emit(
     let Emitter { mut out, mut needs, mut statistics, .. } = emitter;
     marks::write(&mut out, plan.geometry, std::mem::take(&mut needs.marks), &needs.pointers);
     writes::write(&mut out, plan, &mut needs.tables, readers);
+    out.constant("TOGETHER", routines.together.is_some().into());
+    if let Some(rules) = &routines.together {
+        together::write(&mut out, plan, &mut needs, rules, readers);
+    }
     memory::write(&mut out, plan, &mut needs);
     switches(&mut out, plan, &needs, &mut statistics);
     needs.tables.write(&mut out, plan);
@@ -134,6 +139,8 @@ fn switches(out: &mut Assembly, plan: Plan, needs: &Needs, statistics: &mut Stat
     }
     out.constant("OUTSIDE", plan.byte(plan.world.outside).into());
     out.constant("EDGE", plan.byte(plan.world.program.edge).into());
+    out.constant("WRAPS", plan.world.seams.exist().into());
+    out.constant("SEAM_REACH", plan.geometry.beside);
     out.constant("WIDE_CODES", plan.numbering.wide.into());
     for routine in Routine::ALL {
         out.constant(routine.switch(), needs.routines.contains(&routine).into());

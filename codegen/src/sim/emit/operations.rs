@@ -42,6 +42,7 @@ impl Emitter<'_> {
             Op::Point(cursor, place) => {
                 let to = self.needs.cursor(*cursor);
                 self.address(place, &to);
+                self.cross_seam(place, &to);
                 self.registers.spot.take_if(|spot| spot.from == Some(*cursor));
             }
             Op::Locate(cursor, x, y) => self.locate(*cursor, x, y),
@@ -57,6 +58,11 @@ impl Emitter<'_> {
             Op::Sweep(routine) => self.call_with(*routine, Routine::Sweep),
             Op::Call(routine) | Op::Run(routine) => {
                 emit!(self.out, Jsr.at(self.label(*routine)));
+                self.registers = Registers::default();
+            }
+            Op::Runtime(routine, number) => {
+                let value = self.operand(number);
+                emit!(self.out, Lda.of(value.byte(0)), Jsr.at(*routine));
                 self.registers = Registers::default();
             }
             Op::Loop(routine) => {

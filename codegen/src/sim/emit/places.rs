@@ -6,6 +6,7 @@ use super::registers::{Flags, Held, Registers};
 use crate::Owner;
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Byte, Label, Operand, emit};
+use crate::sim::seam::ACROSS;
 use rockfall_rules::program::*;
 
 pub struct PlaceRoutine {
@@ -57,10 +58,11 @@ impl Emitter<'_> {
                 Some([0, 1].map(|byte| Operand::AtX(tables[byte].plus(0))))
             }
         };
-        let (low, high) = match place.from.map(|cursor| self.needs.cursor(cursor)) {
-            Some(cursor) => (Lda.at(&cursor), Lda.at_high(&cursor)),
-            None => (Tya.into(), Lda.at_high("p_here")),
-        };
+        let (low, high) =
+            match place.from.filter(|from| *from != ACROSS).map(|cursor| self.needs.cursor(cursor)) {
+                Some(cursor) => (Lda.at(&cursor), Lda.at_high(&cursor)),
+                None => (Tya.into(), Lda.at_high("p_here")),
+            };
         match step {
             Some([near, far]) => {
                 emit!(self.out, low, Clc, Adc.of(near), Sta.at(to), high, Adc.of(far), Sta.at_high(to))
@@ -68,6 +70,22 @@ impl Emitter<'_> {
             None => emit!(self.out, low, Sta.at(to), high, Sta.at_high(to)),
         }
         self.registers.lose_a();
+    }
+
+    /// Whether a step from a cell can lead across an edge that wraps.
+    fn may_cross(&self, place: &Place) -> bool {
+        self.plan.world.seams.exist() && place.step != Step::Fixed(Offset::HERE)
+    }
+
+    /// Carries a pointer that has just been aimed at a place across the edge, if it is beyond one that wraps.
+    pub(super) fn cross_seam(&mut self, place: &Place, pointer: &Label) {
+        if self.may_cross(place) {
+            let (inside, outside) = (self.out.new_label(), self.plan.byte(self.plan.world.outside));
+            emit!(self.out, Ldx.byte(0), Lda.via_x(pointer), Cmp.byte(outside), Bne.at(&inside));
+            emit!(self.out, Ldx.low(pointer), Jsr.at("seam_cross"));
+            self.out.label(inside);
+            self.registers.x_is_chunk = false;
+        }
     }
 
     pub(super) fn place_routines(&mut self) {
@@ -85,7 +103,12 @@ impl Emitter<'_> {
             if found {
                 self.out.label(format!("place_{name}"));
                 self.address(&place, &"spot".into());
-                emit!(self.out, Ldx.byte(0), Lda.via_x("spot"), Rts);
+                emit!(self.out, Ldx.byte(0), Lda.via_x("spot"));
+                if self.may_cross(&place) {
+                    let outside = self.plan.byte(self.plan.world.outside);
+                    emit!(self.out, Cmp.byte(outside), Beq.at("seam_cross_spot"), Tax);
+                }
+                emit!(self.out, Rts);
             }
         }
         self.out.owner = Owner::Scan;

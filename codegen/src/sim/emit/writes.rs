@@ -9,8 +9,8 @@ use crate::sim::readers::Readers;
 pub fn write(out: &mut Assembly, plan: Plan, tables: &mut Tables, readers: &Readers) {
     out.heading("Who sleeps because of what.");
     out.constant("READERS", readers.relies.len());
-    let inside =
-        |table: &[u8]| plan.by_cell(|code| (code != plan.world.outside).then(|| table[code.index()]));
+    let is_read = |code| code != plan.world.outside || plan.world.seams.exist();
+    let inside = |table: &[u8]| plan.by_cell(|code| is_read(code).then(|| table[code.index()]));
     tables.named(out, "has_rules", inside(&readers.has_rules));
     if readers.relies.is_empty() {
         return;
