@@ -112,7 +112,7 @@ impl Game {
 
     /// The variable of that name, for [`World::var`].
     pub fn variable(&self, name: &str) -> Option<VarId> {
-        self.program.lasting_vars().find(|id| self.program.var(*id).name == name)
+        self.blueprint().variable(name)
     }
 
     /// Cells as their letters, with a line end after each row.
@@ -139,6 +139,10 @@ struct Disk<'a> {
 }
 
 impl Files for Disk<'_> {
+    fn identity(&mut self, path: &str) -> String {
+        self.folder.join(path).canonicalize().map_or(path.into(), |real| real.display().to_string())
+    }
+
     fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
         let apart = self.folder.join(crate::formats::text::with_accents_apart(path));
         let path = self.folder.join(path);

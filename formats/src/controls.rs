@@ -24,6 +24,20 @@ const WIRED: u8 = 64;
 /// The wired keys that SHIFT turns into the last of [`NAMES`], in order.
 const SHIFTABLE: std::ops::Range<u8> = 2..8;
 
+/// Words for the keys whose names are signs.
+const WORDS: [(&str, &str); 10] = [
+    ("PLUS", "+"),
+    ("MINUS", "-"),
+    ("PERIOD", "."),
+    ("COLON", ":"),
+    ("AT", "@"),
+    ("COMMA", ","),
+    ("ASTERISK", "*"),
+    ("SEMICOLON", ";"),
+    ("EQUALS", "="),
+    ("SLASH", "/"),
+];
+
 const OTHER_NAMES: [(&str, &str); 9] = [
     ("£", "POUND"),
     ("↑", "UP_ARROW"),
@@ -75,12 +89,21 @@ impl Key {
             _ => name.replace([' ', '_', '-', '/'], "").to_uppercase(),
         };
         let name = plain(name);
-        let usual = OTHER_NAMES.iter().find(|(other, _)| plain(other) == name).map(|(_, usual)| plain(usual));
+        let usual = OTHER_NAMES
+            .iter()
+            .chain(&WORDS)
+            .find(|(other, _)| plain(other) == name)
+            .map(|(_, usual)| plain(usual));
         Key::all().find(|key| plain(key.name()) == *usual.as_ref().unwrap_or(&name))
     }
 
     pub fn name(self) -> &'static str {
         NAMES[usize::from(self.0)]
+    }
+
+    /// Its name, or for a sign a word.
+    pub fn identifier(self) -> &'static str {
+        WORDS.iter().find(|(_, sign)| *sign == self.name()).map_or(self.name(), |(word, _)| word)
     }
 
     /// Its place in [`Key::all`].
@@ -199,6 +222,7 @@ mod tests {
         {
             assert_eq!(Key::named(typed).map(Key::name), Some(name));
         }
+        assert!(Key::all().all(|key| Key::named(key.identifier()) == Some(key)));
         assert_eq!(["", "--", "F9", "ZZ"].map(Key::named), [None; 4]);
         assert!(STAND_INS.iter().all(|(name, ..)| NAMES.contains(name)));
     }

@@ -7,7 +7,7 @@ use rockfall_rules::{Blueprint, Program};
 /// The new world, and whether it has the old one's cells. It has none if the level that those came from is
 /// gone or has another map; then only the kept variables are carried.
 pub fn carry(world: &World, loaded: Option<(usize, usize)>, new: &Blueprint) -> (World, bool) {
-    let old = world.program();
+    let old = world.blueprint();
     let codes: Vec<Code> = (0..old.codes.len()).map(|code| same_code(old, Code(code as u8), new)).collect();
     let translated = |cells: &[Code]| cells.iter().map(|code| codes[code.index()]).collect::<Vec<_>>();
     let levels = loaded.and_then(|(level, difficulty)| {
@@ -19,14 +19,29 @@ pub fn carry(world: &World, loaded: Option<(usize, usize)>, new: &Blueprint) -> 
     next.set_random_state(world.random_state());
     if let Some((_, level)) = levels {
         next.load_picture(&Level { cells: translated(world.cells()), ..level.clone() });
+        // A stack that has no letter of its own is more than its one code says.
+        if old.layer_count() == new.layer_count() {
+            for (at, stack) in world.stacks().chunks(old.layer_count()).enumerate() {
+                let stack = translated(stack);
+                let fits = |(layer, code): (usize, &Code)| {
+                    new.additions().layers.as_ref().is_some_and(|it| it.holds(layer).contains(*code))
+                };
+                if stack.iter().enumerate().all(fits) {
+                    next.set_stack(at % level.width, at / level.width, &stack);
+                }
+            }
+        }
         next.set_camera(world.camera().0, world.camera().1);
     }
     let first_values = levels.map_or(Vec::new(), |(level, _)| old.level_values(level));
     for (id, var) in new.vars.iter().enumerate().map(|(id, var)| (VarId(id), var)) {
-        let Some(was) = old.vars.iter().position(|was| was.name == var.name).map(VarId) else { continue };
+        let is_same =
+            |was: &VarId| old.var_name(*was) == new.var_name(id) && old.var(*was).declared == var.declared;
+        let Some(was) = old.lasting_vars().find(is_same) else { continue };
         let wanted = var.lifetime == Lifetime::Kept || var.lifetime == Lifetime::Level && levels.is_some();
-        // Messages and screens may have been renumbered.
-        if !wanted || [VarId::MESSAGE, VarId::REQUEST].contains(&id) {
+        // Messages and screens may have been renumbered, and the journal stays behind.
+        let is_journals = new.additions().journal.as_ref().is_some_and(|journal| journal.checkpoints == id);
+        if !wanted || is_journals || [VarId::MESSAGE, VarId::REQUEST].contains(&id) {
             continue;
         }
         let meaning = |value: u32| match old.var(was).options.get(value as usize) {

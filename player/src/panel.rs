@@ -28,7 +28,7 @@ impl Editor {
         let world = self.player().world();
         let own = world.program().vars.iter().enumerate().filter(|(_, var)| var.declared);
         let variable = |(id, var): (usize, &Var)| Variable {
-            name: var.name.clone(),
+            name: world.blueprint().var_name(VarId(id)).into(),
             value: var.show(world.var(VarId(id))),
             room: var
                 .options

@@ -142,12 +142,12 @@ impl Observer for Story<'_> {
         let words: BTreeSet<_> = condition.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let mut line = format!("`{condition}` does not hold");
         let program = &self.game.program;
-        let variable = |word| program.lasting_vars().find(|var| program.var(*var).name == word);
-        for (word, var) in words.into_iter().filter_map(|word| Some((word, variable(word)?))) {
-            let _ = match (word, self.world.var(var)) {
-                ("stick" | "stick8", 0) => write!(line, "; the joystick is centred"),
-                ("stick" | "stick8", _) => Ok(()),
-                (_, number) => write!(line, "; {word} is {}", self.game.program.var(var).show(number)),
+        for (word, var) in words.into_iter().filter_map(|word| Some((word, program.variable(word)?))) {
+            let _ = match (program.additions().stick == Some(var), self.world.var(var)) {
+                (true, 0) => write!(line, "; the joystick is centred"),
+                (true, _) => Ok(()),
+                (false, _) if var.0 > VarId::MESSAGE.0 && !program.var(var).declared => Ok(()),
+                (false, number) => write!(line, "; {word} is {}", program.var(var).show(number)),
             };
         }
         self.tell(Some(rule), &line);

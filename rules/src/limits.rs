@@ -30,6 +30,8 @@ pub const NESTED_REPEATS: u64 = 1 << 24;
 pub const ROUNDS: u64 = 40_000_000;
 /// Levels that `start` asks for in a row. A C64 takes at least a frame over each.
 pub const LOADS: u32 = 10_000;
+/// Entries in the journal of `undo`: one for a checkpoint, and one for each cell and each byte of a variable after it.
+pub const JOURNAL: usize = 4096;
 /// The bound of `random`.
 pub const RANDOM: u32 = 65_536;
 /// Parameters of a template, and fields of an element.

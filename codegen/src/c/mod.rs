@@ -4,9 +4,11 @@
 //! interpreter does. It is a full scan: it leaves sleep and wake to the 6502 back end.
 
 mod additions;
+mod controls;
 mod data;
 mod expressions;
 mod file;
+mod journal;
 mod names;
 mod numbers;
 mod statements;
@@ -15,7 +17,7 @@ mod turns;
 use crate::together::Deciding;
 use file::File;
 use names::Names;
-use rockfall_rules::blueprint::Turns;
+use rockfall_rules::blueprint::{Journal, Turns};
 use rockfall_rules::program::{CellSet, PassId, VarId};
 use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
@@ -31,6 +33,7 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
         program,
         wrap: program.additions().wrap,
         turns: &program.additions().turns,
+        journal: program.additions().journal.as_ref(),
         names: Names::new(program),
         file: File::default(),
         classes: Vec::new(),
@@ -40,6 +43,7 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
     c.variables();
     c.helpers();
     c.define_wrapping();
+    c.define_journal();
     c.dispatch("tick_rules", "tick", &program.tick);
     let blocks = [
         c.function("start_rules", &program.start),
@@ -49,14 +53,15 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
     ];
     let ending = [blocks.join("\n"), c.levels(), c.accessors(), c.runtime()].join("\n");
     c.class_tables();
+    let (declared, defined) = controls::interface(&program.additions().controls, &c.names);
     let parts = [
         include_str!("heading.c").into(),
-        c.constants(),
+        c.constants() + &declared,
         include_str!("interface.c").into(),
         c.layout(),
         include_str!("state.c").into(),
         c.file.needed_by(&ending),
-        ending,
+        ending + &defined,
     ];
     parts.join("\n")
 }
@@ -66,6 +71,7 @@ struct Generator<'a> {
     /// The variable that says how a level's edges wrap, if they can.
     wrap: Option<VarId>,
     turns: &'a Turns,
+    journal: Option<&'a Journal>,
     names: Names,
     file: File,
     /// The sets that are tested by table, in order of first use.

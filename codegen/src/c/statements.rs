@@ -141,6 +141,9 @@ impl Generator<'_> {
             Stmt::Run(pass) if let Some(service) = self.turns.service(*pass) => {
                 out.line(&self.turn_service(service))
             }
+            Stmt::Run(pass) if let Some(service) = self.journal.and_then(|it| it.service(*pass)) => {
+                out.line(&super::journal::call(service))
+            }
             Stmt::Run(pass) => {
                 let table = self.pass(*pass);
                 out.line(&format!("if ({table}[*here]) {table}[*here]();"));

@@ -8,7 +8,6 @@ use rockfall_formats::controls::{Input, Key};
 
 /// A control beyond the first joystick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Control {
     Key(Key),
     /// One of the second joystick's bits.

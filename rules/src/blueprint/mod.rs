@@ -5,12 +5,16 @@
 
 mod controls;
 mod disguises;
+mod game_steps;
+mod journal;
 pub(crate) mod layers;
 mod turns;
 mod wrap;
 
 pub use controls::{Control, Controls};
 pub use disguises::Disguise;
+pub use game_steps::GameStep;
+pub use journal::{Journal, JournalService};
 pub use layers::Layers;
 pub use turns::{TurnService, Turns};
 pub use wrap::Wrap;
@@ -34,6 +38,8 @@ pub struct Blueprint {
 #[non_exhaustive]
 pub struct Additions {
     pub controls: Controls,
+    /// By the span of the step of a test that each stands in for.
+    pub game_steps: BTreeMap<crate::Span, GameStep>,
     /// The variable that holds the joystick's direction, if a rule reads `stick`. It is 0 when centred.
     pub stick: Option<VarId>,
     /// The variable `wrap`, if the game speaks of it. It holds a [`Wrap`], and only loading a level sets it.
@@ -42,6 +48,7 @@ pub struct Additions {
     /// only `here` and run no pass, and their writes take effect when all cells have had their turn.
     pub together: Option<PassId>,
     pub turns: Turns,
+    pub journal: Option<Journal>,
     /// A later one wins.
     pub disguises: Vec<Disguise>,
     pub layers: Option<Layers>,
@@ -76,6 +83,12 @@ impl Blueprint {
 
     pub fn additions(&self) -> &Additions {
         &self.additions
+    }
+
+    /// The variable that the author calls so, or else the one with that identifier.
+    pub fn variable(&self, name: &str) -> Option<VarId> {
+        let declared = self.additions.written_names.iter().find(|(_, written)| *written == name);
+        declared.map(|(var, _)| *var).or_else(|| self.lasting_vars().find(|var| self.var(*var).name == name))
     }
 
     /// A variable as the author writes it, such as `best[1]`. Its own `name` is an identifier for generated code.

@@ -23,8 +23,31 @@ pub const FUNCTIONS: &[&str] = &[
 ];
 
 const VALUES: &[&str] = &[
-    "here", "left", "up", "right", "down", "sides", "around", "square", "true", "false", "fire", "quit",
-    "stick", "Any", "Nothing", "bool", "frozen", "wrap", "none", "torus", "ring",
+    "here",
+    "left",
+    "up",
+    "right",
+    "down",
+    "sides",
+    "around",
+    "square",
+    "true",
+    "false",
+    "fire",
+    "quit",
+    "stick",
+    "stick8",
+    "settled",
+    "checkpoints",
+    "key",
+    "Any",
+    "Nothing",
+    "bool",
+    "frozen",
+    "wrap",
+    "none",
+    "torus",
+    "ring",
 ];
 
 const SIDE: u32 = limits::WORLD_SIDE as u32;

@@ -9,6 +9,7 @@ mod cells;
 mod code;
 mod elements;
 mod eval;
+mod history;
 mod import;
 mod layers;
 mod letters;
@@ -92,15 +93,21 @@ fn elaborate(
     let map_key = maps::key(decls, &letters, eval);
     let levels = levels::check(decls, &program, &letters, &map_key, files, sources, eval);
     let code = code::check(decls, &program, eval);
-    program.tests = rule_tests::check(decls, &levels, &letters, eval);
+    let (tests, game_steps) = rule_tests::check(decls, &levels, &letters, eval);
+    program.tests = tests;
 
     let mut additions = Additions { map_key, ..Additions::default() };
+    additions.game_steps = game_steps;
     let reachability = code.install(&mut program, &mut additions);
+    let history = storage.history;
     storage.install(&mut program, &mut additions);
     program.set_levels(levels);
     if !report.has_errors() {
         warn::check(&program, reachability, report);
         additions.layers.iter().for_each(|layers| layers::spread(&mut program, layers));
+    }
+    if !report.has_errors() {
+        history::install(history, &mut program, &mut additions);
     }
     Some((program, additions))
 }

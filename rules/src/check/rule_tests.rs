@@ -4,17 +4,27 @@ use super::eval::{Context, Evaluator, Nesting, Scope};
 use super::letters::Letters;
 use super::value::{Checked, Const, Stop, Value};
 use super::{build, levels};
+use crate::blueprint::GameStep;
 use crate::program::*;
 use crate::syntax::Subject;
 use crate::syntax::ast::{self, Binary, Decl, ExprKind, TestLine};
 use crate::{Span, limits};
+use rockfall_formats::controls::Input;
 use rockfall_formats::moves;
+use std::collections::BTreeMap;
 
 const MOST_TICKS: u32 = limits::TEST_TICKS as u32;
 
-pub fn check(decls: &[&Decl], levels: &[Vec<Level>], letters: &Letters, eval: &mut Evaluator) -> Vec<Test> {
+type GameSteps = BTreeMap<Span, GameStep>;
+
+pub fn check(
+    decls: &[&Decl],
+    levels: &[Vec<Level>],
+    letters: &Letters,
+    eval: &mut Evaluator,
+) -> (Vec<Test>, GameSteps) {
     let has_cave_files = decls.iter().any(|decl| matches!(decl, Decl::Levels(_)));
-    let mut tests = Vec::new();
+    let (mut tests, mut game_steps) = (Vec::new(), GameSteps::new());
     for decl in decls {
         if let Decl::Test(decl) = decl
             && eval.spend(decl.name.span, letters.legend.len() / 32).is_ok()
@@ -29,12 +39,14 @@ pub fn check(decls: &[&Decl], levels: &[Vec<Level>], letters: &Letters, eval: &m
                 letters: letters.clone(),
                 test,
                 begun: false,
+                follows: false,
+                game_steps: &mut game_steps,
                 wrap: None,
             };
             tests.extend(reader.lines(decl).ok());
         }
     }
-    tests
+    (tests, game_steps)
 }
 
 /// One test, as far as it has been read.
@@ -47,6 +59,9 @@ struct Reader<'a, 'e> {
     test: Test,
     /// Whether it has its world.
     begun: bool,
+    /// Whether it follows requests, and so may come to any level.
+    follows: bool,
+    game_steps: &'e mut GameSteps,
     /// Its line that sets `wrap`, which is part of the world.
     wrap: Option<(VarId, u32, Span)>,
 }
@@ -134,11 +149,15 @@ impl Reader<'_, '_> {
                     "remove this line, or begin with a picture",
                 );
             }
-            TestLine::Level { .. } if !self.begun && self.eval.names.damage.touches(Subject::Levels) => {
+            TestLine::Level { .. } | TestLine::PowerOn | TestLine::Show(_)
+                if !self.begun && self.eval.names.damage.touches(Subject::Levels) =>
+            {
                 self.begun = true;
                 return Err(Stop::Failed);
             }
-            TestLine::Level { .. } if !self.begun && self.levels.is_empty() => {
+            TestLine::Level { .. } | TestLine::PowerOn | TestLine::Show(_)
+                if !self.begun && self.levels.is_empty() =>
+            {
                 self.begun = true;
                 // A file of caves that gave none has an error of its own.
                 if self.has_cave_files {
@@ -169,7 +188,13 @@ impl Reader<'_, '_> {
                     }
                 }
             }
-            TestLine::Level { .. } => {
+            TestLine::PowerOn if !self.begun => return Ok(self.power_on(None, span)),
+            TestLine::Show(screen) if !self.begun => {
+                self.begun = true;
+                let screen = self.screen(screen)?;
+                return Ok(self.power_on(Some(screen), span));
+            }
+            TestLine::Level { .. } | TestLine::PowerOn => {
                 return self.eval.error(span, "this test already has a world", "make this another test");
             }
             _ if !self.begun => {
@@ -180,7 +205,7 @@ impl Reader<'_, '_> {
                 );
             }
             TestLine::Picture(picture) => return self.expected_picture(picture).map(Some),
-            TestLine::Arrow(text) | TestLine::Moves(text) => return self.moves(text).map(Some),
+            TestLine::Arrow(text) | TestLine::Moves(text) => return self.moves(text, span).map(Some),
             TestLine::Ticks(count) => {
                 return Ok(Some(TestStep::Play(vec![
                     0;
@@ -196,6 +221,30 @@ impl Reader<'_, '_> {
                     self.eval.request(action)?,
                 ))));
             }
+            TestLine::FollowRequests => return Ok(self.follow(GameStep::Follow, span)),
+            TestLine::Show(screen) => {
+                let screen = self.screen(screen)?;
+                return Ok(self.follow(GameStep::Show(screen), span));
+            }
+            TestLine::ExpectScreen(_) if !self.follows => {
+                let hint =
+                    "begin it with `power on`, or put `follow requests` after its first picture or `level`";
+                return self.eval.error(span, "this test follows no request, so no screen can show", hint);
+            }
+            TestLine::ExpectScreen(screen) => {
+                let screen = screen.as_ref().map(|screen| self.screen(screen)).transpose()?;
+                return Ok(self.expect(GameStep::ExpectScreen(screen), span));
+            }
+            TestLine::ExpectText(words, _) if words.text.trim().is_empty() => {
+                return self.eval.error(
+                    words.span,
+                    "every line has this text in it",
+                    "give some of the words",
+                );
+            }
+            TestLine::ExpectText(words, wanted) => {
+                return Ok(self.expect(GameStep::ExpectText(words.text.clone(), *wanted), span));
+            }
             TestLine::ExpectSilence => return Ok(Some(TestStep::Silence)),
             TestLine::ExpectSound(sound, wanted) => {
                 return match self.eval.constant(sound)? {
@@ -205,6 +254,31 @@ impl Reader<'_, '_> {
             }
         }
         Ok(None)
+    }
+
+    fn screen(&mut self, screen: &ast::Expr) -> Checked<usize> {
+        match self.eval.constant(screen)? {
+            Const::Screen(index) => Ok(index),
+            other => self.eval.mistyped(&Value::Const(other), "a screen", screen.span),
+        }
+    }
+
+    fn power_on(&mut self, screen: Option<usize>, span: Span) -> Option<TestStep> {
+        self.begun = true;
+        self.test.world = TestWorld::Level { level: 0, difficulty: 0, after: self.test.steps.len() };
+        self.follow(GameStep::PowerOn(screen), span)
+    }
+
+    /// These two give a step that does nothing, for the real one to stand in for.
+    fn follow(&mut self, step: GameStep, span: Span) -> Option<TestStep> {
+        self.follows = true;
+        self.game_steps.insert(span, step);
+        Some(TestStep::Play(Vec::new()))
+    }
+
+    fn expect(&mut self, step: GameStep, span: Span) -> Option<TestStep> {
+        self.game_steps.insert(span, step);
+        Some(TestStep::Expect(Cond::Const(true)))
     }
 
     /// `20%..30%` of `count`.
@@ -224,12 +298,12 @@ impl Reader<'_, '_> {
         )
     }
 
-    fn moves(&mut self, text: &ast::Word) -> Checked<TestStep> {
+    fn moves(&mut self, text: &ast::Word, span: Span) -> Checked<TestStep> {
         // A bare arrow is one tick, and a bare number that many.
         let resting = text.text.trim().chars().all(|c| c.is_ascii_digit());
         let parsed =
-            moves::parse(&if resting { format!(".{}", text.text.trim()) } else { text.text.clone() });
-        parsed.map(TestStep::Play).or_else(|error| {
+            moves::parse_inputs(&if resting { format!(".{}", text.text.trim()) } else { text.text.clone() });
+        let inputs = parsed.or_else(|error| {
             let within =
                 Span { start: text.span.start + error.start, end: text.span.start + error.end, ..text.span };
             self.eval.error(
@@ -237,7 +311,12 @@ impl Reader<'_, '_> {
                 error.message,
                 "moves look like `.5 r3 UL F`",
             )
-        })
+        })?;
+        let bits = inputs.iter().map(|input| input.stick(0)).collect();
+        if inputs.iter().any(|input| *input != Input::from(input.stick(0))) {
+            self.game_steps.insert(span, GameStep::Play(inputs));
+        }
+        Ok(TestStep::Play(bits))
     }
 
     fn expected_picture(&mut self, picture: &ast::Picture) -> Checked<TestStep> {
@@ -250,7 +329,7 @@ impl Reader<'_, '_> {
         };
         match (level.width, level.height) {
             (0, _) => Err(Stop::Failed),
-            size if size == (width, picture.len()) => Ok(TestStep::Picture(cells)),
+            size if self.follows || size == (width, picture.len()) => Ok(TestStep::Picture(cells)),
             (across, down) => {
                 let message = format!(
                     "this picture is {width} by {}, but the world is {across} by {down}",

@@ -3,6 +3,7 @@
 //! It grows as the phases find what the game uses.
 
 use super::built_in;
+use super::eval::ControlVars;
 use super::value::Const;
 use crate::blueprint::{Additions, Disguise, Layers, TurnService, Turns};
 use crate::program::*;
@@ -27,6 +28,8 @@ pub struct Storage {
     pub turns: Turns,
     pub disguises: Vec<Disguise>,
     pub stick_on_screen: bool,
+    pub controls: ControlVars,
+    pub history: super::history::Needs,
     /// A counter for each period of `every`, on a screen or not.
     pub counters: BTreeMap<(bool, u32), VarId>,
 }
@@ -97,7 +100,7 @@ impl Storage {
 
     /// Whether no action can change it while a rule runs.
     pub fn is_steady(&self, var: VarId) -> bool {
-        self.var(var).lifetime == Lifetime::Scratch || self.stick == Some(var)
+        self.var(var).lifetime == Lifetime::Scratch || self.stick == Some(var) || self.controls.is_stick(var)
     }
 
     /// A bound that the number never passes.
@@ -109,6 +112,7 @@ impl Storage {
         program.vars = self.vars;
         (program.cursors, program.slots, program.reach) = (self.cursors, self.slots, self.reach);
         additions.layers = self.layers;
+        additions.controls = self.controls.controls();
         additions.stick = self.stick;
         additions.wrap = self.wrap;
         additions.disguises = self.disguises;

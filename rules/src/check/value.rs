@@ -45,6 +45,8 @@ pub enum Value {
     Template(usize),
     Fire,
     Quit,
+    /// A key, or the second joystick's button.
+    Control(crate::blueprint::Control),
 }
 
 /// Why an expression has no value.
@@ -137,7 +139,7 @@ impl Value {
         match self {
             Value::Const(_) | Value::Choice(..) => self.sample().map_or("nothing", Const::kind),
             Value::Num(_) => "a number",
-            Value::Cond(_) | Value::Fire | Value::Quit => "a condition",
+            Value::Cond(_) | Value::Fire | Value::Quit | Value::Control(_) => "a condition",
             Value::Var(_) => "a variable",
             Value::Place { .. } | Value::OnLayer(..) => "a place",
             Value::List(_) => "a list",

@@ -4,6 +4,7 @@
 //! with it on each cell, variable, sound and random number.
 
 mod endless;
+mod journal;
 mod layers;
 mod observer;
 mod playthrough;
@@ -55,6 +56,8 @@ struct State {
     /// The rule that fired last, and the last that made a request.
     last_rule: Option<RuleId>,
     requester: Option<RuleId>,
+    /// Shared with earlier copies of the world, until it changes.
+    journal: Arc<journal::Entries>,
 }
 
 /// Copies the program. To make many worlds of one, share an `Arc` instead.
@@ -86,6 +89,7 @@ impl World {
             rounds: 0,
             last_rule: None,
             requester: None,
+            journal: Arc::default(),
         };
         World { program, state, shown: Vec::new() }
     }

@@ -127,6 +127,10 @@ impl Playthrough {
 
     /// Does what a rule's `play`, `show` or `resume` would. A level is then only due, not yet loaded.
     pub fn request(&mut self, request: Request) {
+        // By this a screen's rules know that it has just been entered.
+        if let Request::Show(_) = request {
+            self.world.set_var(VarId::REQUEST, request.encode());
+        }
         self.stage = match request {
             Request::Show(screen) => Stage::Screen(screen),
             Request::Resume if self.world.width() > 0 => Stage::World,

@@ -162,6 +162,12 @@ impl<'a, O: Observer> Run<'a, O> {
                 Stmt::Run(pass) if let Some(service) = self.program.additions().turns.service(*pass) => {
                     self.serve(service)
                 }
+                Stmt::Run(pass)
+                    if let Some(journal) = &self.program.additions().journal
+                        && let Some(service) = journal.service(*pass) =>
+                {
+                    self.state.serve_journal(self.program, journal, service, self.here)
+                }
                 Stmt::Run(pass) => {
                     let code = self.content(self.here);
                     self.count_round()?;

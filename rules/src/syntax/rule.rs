@@ -49,7 +49,9 @@ fn clauses_and_body(input: Input) -> Parsed<(Vec<Clause>, Body)> {
     match &clauses[..] {
         // It was the target of an assignment or a call; read it again as one.
         [Clause { kind: ClauseKind::Test(first), .. }]
-            if matches!(first.kind, ExprKind::Call(..)) || assignment(rest).is_ok() =>
+            if matches!(first.kind, ExprKind::Call(..))
+                || unreserved_action(first).is_some()
+                || assignment(rest).is_ok() =>
         {
             plain(input)
         }
@@ -142,6 +144,7 @@ fn assignment_or_call(input: Input) -> Parsed<ActionKind> {
     match target.kind {
         ExprKind::Call(name, arguments) => Ok((rest, ActionKind::Call { name, arguments })),
         _ if symbol("->")(rest).is_ok() => line_end(rest).and_then(|_| mismatch()),
+        _ if let Some(kind) = unreserved_action(&target) => Ok((rest, kind)),
         _ => {
             let meant =
                 word(input).ok().and_then(|(_, word)| crate::diagnostic::nearest(&word.text, ACTIONS));
@@ -151,6 +154,15 @@ fn assignment_or_call(input: Input) -> Parsed<ActionKind> {
             );
             fail(Diagnostic::error(target.span, "this is not an action").hint(hint))
         }
+    }
+}
+
+/// An action whose word a game may also use as a name, which could not stand alone.
+fn unreserved_action(expr: &Expr) -> Option<ActionKind> {
+    match &expr.kind {
+        ExprKind::Name(name) if name == "checkpoint" => Some(ActionKind::Checkpoint),
+        ExprKind::Name(name) if name == "undo" => Some(ActionKind::Undo),
+        _ => None,
     }
 }
 

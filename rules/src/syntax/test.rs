@@ -45,6 +45,9 @@ fn test_line(input: Input) -> Parsed<TestLine> {
         after("ticks").map(TestLine::Ticks),
         preceded(keyword("moves"), quoted).map(TestLine::Moves),
         preceded(keyword("legend"), legend).map(TestLine::Legend),
+        (keyword("power"), keyword("on")).map(|_| TestLine::PowerOn),
+        (keyword("follow"), keyword("requests")).map(|_| TestLine::FollowRequests),
+        after("show").map(TestLine::Show),
         after("seed").map(TestLine::Seed),
         (after("seeds"), opt(after("passing"))).map(|(count, passing)| TestLine::Seeds { count, passing }),
         preceded(keyword("expect"), expectation),
@@ -52,13 +55,19 @@ fn test_line(input: Input) -> Parsed<TestLine> {
     .parse(input)
 }
 
-/// expectation = "silence" | ["no"] "sound" expr | "play" | "resume" | "show" expr | expr
+/// expectation = "silence" | ["no"] "sound" expr | "play" | "resume" | "show" expr
+///     | "screen" name | "no" "screen" | ["no"] "text" text | expr
 fn expectation(input: Input) -> Parsed<TestLine> {
     let request = peek(alt((keyword("play"), keyword("resume"), keyword("show"))));
     alt((
         keyword("silence").map(|()| TestLine::ExpectSilence),
         (opt(keyword("no")), keyword("sound"), required)
             .map(|(no, (), sound)| TestLine::ExpectSound(sound, no.is_none())),
+        preceded((keyword("screen"), peek(name)), required)
+            .map(|screen| TestLine::ExpectScreen(Some(screen))),
+        (keyword("no"), keyword("screen"), peek(line_end)).map(|_| TestLine::ExpectScreen(None)),
+        (opt(keyword("no")), keyword("text"), text)
+            .map(|(no, (), words)| TestLine::ExpectText(words, no.is_none())),
         preceded(request, action).map(TestLine::ExpectRequest),
         required.map(TestLine::Expect),
     ))

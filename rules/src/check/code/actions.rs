@@ -76,6 +76,8 @@ impl Lowering<'_, '_> {
                 self.requests = true;
                 Ok(vec![Stmt::Set(VarId::REQUEST, self.eval.request(action)?)])
             }
+            ActionKind::Checkpoint => self.eval.checkpoint(span),
+            ActionKind::Undo => self.eval.undo(span),
             ActionKind::Break => match self.breaking.clone() {
                 Some(code) => Ok(code),
                 None => self.eval.error(

@@ -22,6 +22,7 @@ impl Lowering<'_, '_> {
                 build::when(held(STICK.iter().map(|(mask, _)| mask).sum()), pushed.collect()),
             ]);
         }
+        code.extend(self.eval.storage.controls.prelude(on_screen));
         for (&(_, period), &counter) in
             self.eval.storage.counters.iter().filter(|((screen, _), _)| *screen == on_screen)
         {

@@ -34,6 +34,11 @@ impl Lowering<'_, '_> {
                 "a `together` rule cannot run a pass",
                 "put the pass's rules in a template, and call that",
             ),
+            ActionKind::Checkpoint if self.is_together => self.eval.error(
+                action.span,
+                "a `together` rule cannot make a checkpoint",
+                "do that in `before tick`",
+            ),
             _ => Ok(()),
         }
     }

@@ -11,6 +11,9 @@ use crate::{Span, limits};
 impl Evaluator<'_> {
     pub fn call(&mut self, name: &ast::Word, arguments: &[ast::Argument], span: Span) -> Checked<Value> {
         let function = name.text.as_str();
+        if let Some(control) = self.control_call(function, arguments, span) {
+            return control;
+        }
         let is_built_in = FUNCTIONS.contains(&function) && function != "me";
         let mut callee = None;
         if !is_built_in || self.is_own(function) {
@@ -133,9 +136,13 @@ impl Evaluator<'_> {
                 self.error(span, "`wake` is an action", "write it on a line of its own, or after `->`")
             }
             ("held" | "pressed", [control]) => self.control(control, name == "pressed", span),
+            ("held" | "pressed", [control, player]) => {
+                self.control_of_player([control, player], name == "pressed", span)
+            }
             _ => {
                 let wanted = match name {
                     "min" | "max" => "two arguments",
+                    "held" | "pressed" => "a control, and for the second player a 2",
                     "cell" => "a place, or a column and a row",
                     _ => "one argument",
                 };

@@ -13,7 +13,7 @@ impl Evaluator<'_> {
     /// Fixes a value as it is now, so that later actions cannot change it.
     pub fn snapshot(&mut self, value: Value, span: Span) -> Checked<Value> {
         Ok(match value {
-            Value::Fire | Value::Quit => value,
+            Value::Fire | Value::Quit | Value::Control(_) => value,
             Value::Var(_) | Value::Cond(_) => {
                 let value = self.read(value, span)?;
                 let value = if value.is_number() { value } else { self.choice(value, span)? };

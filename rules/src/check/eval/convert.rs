@@ -130,6 +130,7 @@ impl Evaluator<'_> {
                 None => Value::Num(Num::Var(var)),
             },
             Value::Fire => Value::Cond(Cond::Input { mask: rockfall_formats::moves::FIRE, fresh: false }),
+            Value::Control(control) => Value::Cond(self.is_down(control, false, span)?),
             Value::Quit => Value::Cond(Cond::Input { mask: rockfall_formats::moves::QUIT, fresh: false }),
             other => other,
         })

@@ -48,6 +48,7 @@ impl Evaluator<'_> {
         let mask = match self.value_of(control)? {
             Value::Fire => moves::FIRE,
             Value::Quit => moves::QUIT,
+            Value::Control(control) => return self.is_down(control, fresh, span).map(Value::Cond),
             Value::Const(Const::Direction(Offset::UP)) => moves::UP,
             Value::Const(Const::Direction(Offset::DOWN)) => moves::DOWN,
             Value::Const(Const::Direction(Offset::LEFT)) => moves::LEFT,

@@ -1,5 +1,6 @@
 //! What a name stands for. A game's own name is worked out when it is first used.
 
+use super::controls::Stick;
 use super::{Evaluator, Nesting, Scope};
 use crate::Span;
 use crate::blueprint::Wrap;
@@ -147,6 +148,10 @@ impl Evaluator<'_> {
             "fire" => Value::Fire,
             "quit" => Value::Quit,
             "stick" => return Some(self.stick(span)),
+            "stick8" => return Some(self.direction_of_stick(Stick { second: false, diagonals: true }, span)),
+            "key" => return Some(self.key_needs_a_name(span)),
+            "settled" => return Some(self.settled(span)),
+            "checkpoints" => self.checkpoints(),
             "Any" => Value::Const(Const::Cells(self.any_cell())),
             "Nothing" => return Some(self.nothing_value(span)),
             "me" => match self.me() {

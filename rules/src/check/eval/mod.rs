@@ -6,6 +6,7 @@
 mod calls;
 mod choice;
 mod conditions;
+mod controls;
 mod convert;
 mod expr;
 mod inputs;
@@ -19,6 +20,7 @@ mod turns;
 mod vars;
 
 pub use choice::cases;
+pub use controls::ControlVars;
 pub use expr::operator;
 pub use inputs::STICK;
 pub use lookup::Definitions;

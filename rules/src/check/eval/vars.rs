@@ -136,6 +136,9 @@ impl Evaluator<'_> {
     }
 
     pub fn writable(&mut self, var: VarId, span: Span) -> Checked<()> {
+        if self.storage.history.is_read_only(var) {
+            return self.error(span, "`checkpoints` can only be read", "`checkpoint` and `undo` change it");
+        }
         if built_in::is_read_only(var) {
             let message = format!("`{}` can only be read", self.storage.var(var).name);
             return self.error(span, message, "the levels decide it");

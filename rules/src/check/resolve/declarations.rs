@@ -98,6 +98,9 @@ impl<'a> Resolver<'a> {
             TestLine::Ticks(a) | TestLine::Expect(a) | TestLine::ExpectSound(a, _) | TestLine::Seed(a) => {
                 self.expr(a)
             }
+            TestLine::Show(screen) => self.expr(screen),
+            TestLine::ExpectScreen(screen) => self.exprs(screen),
+            TestLine::PowerOn | TestLine::FollowRequests | TestLine::ExpectText(..) => {}
             TestLine::ExpectRequest(action) => self.action(action),
             TestLine::Picture(_) | TestLine::Arrow(_) | TestLine::Moves(_) | TestLine::ExpectSilence => {}
         }

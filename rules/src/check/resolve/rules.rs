@@ -56,7 +56,7 @@ impl Resolver<'_> {
                 self.text(text);
                 self.exprs(ticks);
             }
-            Play | Resume | Continue | Break | Nothing => {}
+            Play | Resume | Checkpoint | Undo | Continue | Break | Nothing => {}
         }
     }
 }

@@ -93,6 +93,8 @@ pub enum ActionKind {
     },
     Play,
     Resume,
+    Checkpoint,
+    Undo,
     Show(Expr),
     Continue,
     Break,

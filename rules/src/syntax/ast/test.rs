@@ -27,6 +27,13 @@ pub enum TestLine {
     ExpectSilence,
     /// `play`, `resume` or `show`.
     ExpectRequest(Action),
+    /// `expect screen Name`, or `expect no screen`.
+    ExpectScreen(Option<Expr>),
+    /// `expect text "…"`, and whether it stands without `no`.
+    ExpectText(Word, bool),
+    PowerOn,
+    FollowRequests,
+    Show(Expr),
     Seed(Expr),
     Seeds {
         count: Expr,
