@@ -1,7 +1,7 @@
 //! Builds a game for the C64, and starts what was built on the emulator.
 
 use crate::codegen::{self, Build, Options, Owner};
-use crate::emulator::{FaultKind, Lockstep, Machine, Mismatch};
+use crate::emulator::{Chips, Console, Failure, FaultKind, Lockstep, Machine, Mismatch, Standard};
 use crate::rules::Diagnostic;
 use crate::rules::program::RuleId;
 use crate::{Error, Game, World};
@@ -47,6 +47,26 @@ impl Game {
     /// ```
     pub fn lockstep(&self, build: &Build, seed: u32) -> Result<Lockstep, Error> {
         Ok(Lockstep::new(World::of(self.blueprint(), seed), Some(self.machine(build, seed)?)))
+    }
+
+    /// A build of this game in a whole C64, just after `RUN`.
+    pub fn console(
+        &self,
+        build: &Build,
+        standard: Standard,
+        chips: Chips,
+        seed: u32,
+    ) -> Result<Console, Error> {
+        let console = Console::new(self.program.clone(), build, standard, chips, seed);
+        console.map_err(|fault| self.miscompiled(build, fault.at_tick(0)))
+    }
+
+    /// What stopped a whole game, as an error that points at the rules involved.
+    pub fn failed(&self, build: &Build, failure: Failure) -> Error {
+        match failure {
+            Failure::Endless(endless) => self.error(vec![endless.diagnostic()]),
+            Failure::Mismatch(mismatch) => self.miscompiled(build, mismatch),
+        }
     }
 
     /// A mismatch as an error that points at the rules involved.

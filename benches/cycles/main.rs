@@ -1,10 +1,12 @@
 //! `cargo bench`: prints the figures of docs/performance.md as Markdown tables.
 //!
 //! One emulator counts every program's cycles, and each final map is checked. The rivals need cc65 and oscar64
-//! on the PATH; a column whose tool is missing says so.
+//! on the PATH; a column whose tool is missing says so. `cargo bench -- whole` prints only the whole ticks.
 
 mod host;
 mod rivals;
+mod whole;
+mod whole_rivals;
 
 use indicatif::HumanCount;
 use rivals::Rival;
@@ -28,6 +30,11 @@ struct Workload {
 fn main() -> Result<()> {
     // This comes first, while the process's peak memory is still that of one build.
     let memory = host::memory_of_a_build()?;
+    whole::workloads()?;
+    whole::bundled_games()?;
+    if std::env::args().any(|argument| argument == "whole") {
+        return Ok(());
+    }
     workloads()?;
     bouldercraft()?;
     sizes()?;
@@ -35,7 +42,7 @@ fn main() -> Result<()> {
 }
 
 fn workloads() -> Result<()> {
-    println!("Mean cycles a tick, and the worst tick:\n");
+    println!("\nThe rules alone: mean cycles a tick, and the worst tick:\n");
     println!(
         "| Workload | Size, ticks | cc65 | oscar64 | Prototype | Rockfall | With other caves |\n|---|---|--:|--:|--:|--:|--:|"
     );
@@ -145,7 +152,11 @@ fn open_cpu(prg: &[u8]) -> Cpu {
 }
 
 fn file(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads").join(name)
+    checkout("benches/workloads").join(name)
+}
+
+fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 fn summary(ticks: &[u64]) -> String {

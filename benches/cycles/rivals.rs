@@ -39,12 +39,7 @@ impl Rival {
         }
         let load_address: &[u8] = if self == Rival::Oscar64 { &[] } else { &[0x00, 0x09] };
         let mut cpu = open_cpu(&[load_address, &std::fs::read(folder.path().join("out.prg"))?].concat());
-        let labels = std::fs::read_to_string(folder.path().join("out.lbl"))?;
-        let label = |name: &str| -> Result<u16> {
-            let line = labels.lines().find(|line| line.rsplit(['.', '_']).next() == Some(name));
-            let address = line.and_then(|line| line.split(' ').nth(1)).ok_or(format!("no label {name}"))?;
-            Ok(u16::from_str_radix(address, 16)?)
-        };
+        let label = |name| label(folder.path(), name);
 
         let (grid, letters) =
             (if self == Rival::Prototype { PROTOTYPE_GRID } else { label("cave")? }, self.letters());
@@ -75,26 +70,18 @@ impl Rival {
         }
         std::fs::write(folder.join("baseline.cfg"), CC65_LAYOUT)?;
         std::fs::write(folder.join("main.c"), OSCAR64_MAIN)?;
-        let (tool, arguments) = match self {
-            Rival::Cc65 => (
-                "cl65",
+        let command = match self {
+            Rival::Cc65 => {
                 format!(
-                    "-t none -Oirs -Cl -DW={width} -DH={height} -C baseline.cfg -Ln out.lbl -o out.prg baseline.c"
-                ),
-            ),
-            Rival::Oscar64 => ("oscar64", format!("-O2 -dW={width} -dH={height} -o=out.prg main.c")),
-            Rival::Prototype => (
-                "cl65",
-                format!(
-                    "-t none --asm-define W={width} --asm-define H={height} -C prototype.cfg -Ln out.lbl -o out.prg prototype.s"
-                ),
+                    "cl65 -t none -Oirs -Cl -DW={width} -DH={height} -C baseline.cfg -Ln out.lbl -o out.prg baseline.c"
+                )
+            }
+            Rival::Oscar64 => format!("oscar64 -O2 -dW={width} -dH={height} -o=out.prg main.c"),
+            Rival::Prototype => format!(
+                "cl65 -t none --asm-define W={width} --asm-define H={height} -C prototype.cfg -Ln out.lbl -o out.prg prototype.s"
             ),
         };
-        match Command::new(tool).args(arguments.split(' ')).current_dir(folder).output() {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
-            Ok(output) if !output.status.success() => Err(String::from_utf8_lossy(&output.stderr).into()),
-            output => Ok(output.map(|_| true)?),
-        }
+        run_tool(&command, folder)
     }
 
     /// Each cell code with its letter.
@@ -107,4 +94,22 @@ impl Rival {
             .flat_map(|&(first, letters)| (first..).step_by(2).zip(letters.chars()))
             .collect()
     }
+}
+
+/// Runs a command whose arguments hold no spaces, and says whether its tool is installed.
+pub fn run_tool(command: &str, folder: &Path) -> Result<bool> {
+    let (tool, arguments) = command.split_once(' ').unwrap_or((command, ""));
+    match Command::new(tool).args(arguments.split(' ')).current_dir(folder).output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        Ok(output) if !output.status.success() => Err(String::from_utf8_lossy(&output.stderr).into()),
+        output => Ok(output.map(|_| true)?),
+    }
+}
+
+/// An address from the folder's `out.lbl`.
+pub fn label(folder: &Path, name: &str) -> Result<u16> {
+    let labels = std::fs::read_to_string(folder.join("out.lbl"))?;
+    let line = labels.lines().find(|line| line.rsplit(['.', '_']).next() == Some(name));
+    let address = line.and_then(|line| line.split(' ').nth(1)).ok_or(format!("no label {name}"))?;
+    Ok(u16::from_str_radix(address, 16)?)
 }

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::arguments::GameArguments;
-use super::terminal::{print, progress, thousands};
+use super::terminal::{print, progress, thousands, warn};
 use rockfall::codegen::asm::{Image, Segment};
 use rockfall::{Error, codegen, files, formats};
 use std::path::{Path, PathBuf};
@@ -48,7 +48,10 @@ impl Build {
             return Ok(ExitCode::SUCCESS);
         }
 
-        let image = self.game.build(&mut game)?.image;
+        let build = self.game.build(&mut game)?;
+        game.warnings.extend(rockfall::profile::slow_start(&game, &build));
+        warn(&mut game);
+        let image = build.image;
         let prg = if self.crunch { crunch(&image) } else { image.prg.clone() };
         let (labels_path, labels) = (path.with_extension("lbl"), image.vice_labels());
         let content = match format {

@@ -54,14 +54,7 @@ impl Session {
         self.game.error(vec![diagnostic])
     }
 
-    /// The level at tick 0.
-    pub fn world(&self) -> World {
-        let mut world = World::of(self.game.blueprint(), self.seed);
-        world.load(self.level, self.difficulty);
-        world
-    }
-
-    /// The same on the emulated 6502.
+    /// The level at tick 0, on the emulated 6502.
     pub fn machine(&self, build: &Build) -> Result<Machine, Error> {
         let mut machine = self.game.machine(build, self.seed)?;
         let loaded = machine.load(self.level, self.difficulty);

@@ -1,5 +1,6 @@
 //! The ways in which a program can go wrong on the emulated 6502.
 
+use rockfall_emulator::FaultKind as Inner;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,20 +26,38 @@ pub enum FaultKind {
     Contract(&'static str),
 }
 
+impl Fault {
+    pub(crate) fn of(fault: rockfall_emulator::Fault) -> Fault {
+        let kind = match fault.kind {
+            Inner::StrayWrite(address) => FaultKind::StrayWrite(address),
+            Inner::UnwrittenRead(address) => FaultKind::UnwrittenRead(address),
+            Inner::Opcode(code) => FaultKind::Opcode(code),
+            Inner::StackOverflow => FaultKind::StackOverflow,
+            Inner::UnbalancedStack => FaultKind::UnbalancedStack,
+            Inner::TooLong(limit) => FaultKind::TooLong(limit),
+            Inner::Contract(broken) => FaultKind::Contract(broken),
+        };
+        Fault { kind, pc: fault.pc }
+    }
+}
+
+impl FaultKind {
+    pub(super) fn inner(self) -> Inner {
+        match self {
+            FaultKind::StrayWrite(address) => Inner::StrayWrite(address),
+            FaultKind::UnwrittenRead(address) => Inner::UnwrittenRead(address),
+            FaultKind::Opcode(code) => Inner::Opcode(code),
+            FaultKind::StackOverflow => Inner::StackOverflow,
+            FaultKind::UnbalancedStack => Inner::UnbalancedStack,
+            FaultKind::TooLong(limit) => Inner::TooLong(limit),
+            FaultKind::Contract(broken) => Inner::Contract(broken),
+        }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the 6502, at ${:04X}, ", self.pc)?;
-        match self.kind {
-            FaultKind::StrayWrite(address) => {
-                write!(f, "wrote to ${address:04X}, which is not its to change")
-            }
-            FaultKind::UnwrittenRead(address) => write!(f, "read ${address:04X}, which was never written"),
-            FaultKind::Opcode(code) => write!(f, "met the opcode ${code:02X}"),
-            FaultKind::StackOverflow => f.write_str("overflowed its stack"),
-            FaultKind::UnbalancedStack => f.write_str("returned with its stack out of balance"),
-            FaultKind::TooLong(limit) => write!(f, "was still running at the limit of {limit} cycles"),
-            FaultKind::Contract(broken) => f.write_str(broken),
-        }
+        self.kind.inner().at(self.pc).fmt(f)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Plays a game on the interpreter and on the 6502 together, and compares them after every step: each cell,
 //! each variable that is not scratch, the sounds, the random generator and the camera.
 
+use super::compare::{self, Blame};
 use super::{Fault, FaultKind, Machine};
 use crate::World;
-use crate::rules::interpreter::{Observer, seed_state};
-use crate::rules::program::{Code, Level, Lifetime, RuleId, SoundId, VarId};
+use crate::formats::controls::Input;
+use crate::rules::interpreter::seed_state;
+use crate::rules::program::{Level, RuleId, VarId};
 use std::fmt;
 
 #[derive(Clone)]
@@ -28,15 +30,6 @@ pub struct Mismatch {
     pub pc: Option<u16>,
     /// What stopped the 6502, if it did not come to the end of the step.
     pub fault: Option<FaultKind>,
-}
-
-/// Something that the two must agree on.
-#[derive(Clone, Copy, PartialEq)]
-enum Subject {
-    Cell(usize, usize),
-    Var(VarId),
-    Sound(SoundId),
-    Other,
 }
 
 impl Lockstep {
@@ -63,19 +56,34 @@ impl Lockstep {
     }
 
     pub fn load_picture(&mut self, level: &Level) -> Result<(), Mismatch> {
+        for (id, value) in self.world.program().level_values(level) {
+            self.require_settable(id, value)?;
+        }
         self.ticks = 0;
         self.world.load_picture(level);
         self.follow(|machine| machine.load_picture(level), |_| ())
     }
 
+    /// Fails, and changes nothing, if the variable is a constant of the build.
     pub fn set_var(&mut self, id: VarId, value: u32) -> Result<(), Mismatch> {
-        self.world.set_var(id, value);
-        let value = self.world.var(id);
+        let mut changed = self.world.clone();
+        changed.set_var(id, value);
+        let value = changed.var(id);
+        self.require_settable(id, value)?;
+        self.world = changed;
         let set = |machine: &mut Machine| {
             machine.set_var(id, value);
             Ok(())
         };
         self.follow(set, |_| ())
+    }
+
+    /// Holds the keys and the second joystick down for the next tick, and gives the bits to play it with.
+    pub fn hold(&mut self, input: Input) -> u8 {
+        if let Some(machine) = &mut self.machine {
+            machine.hold(self.world.blueprint(), input);
+        }
+        self.world.hold(input)
     }
 
     /// Plays one tick, and gives the 6502's cycles.
@@ -98,99 +106,31 @@ impl Lockstep {
         replay: impl FnOnce(&mut Blame),
     ) -> Result<T, Mismatch> {
         let (tick, Some(machine)) = (self.ticks, &mut self.machine) else { return Ok(T::default()) };
+        if let Err(endless) = self.world.finished() {
+            let fault = Some(FaultKind::TooLong(machine.cpu.cycle_limit));
+            return Err(Mismatch { fault, ..Mismatch::plain(tick, endless.diagnostic().message) });
+        }
         let result = act(machine).map_err(|fault| fault.at_tick(tick))?;
-        let Some((subject, message)) = difference(&self.world, machine) else {
-            let Some(address) = machine.breach() else { return Ok(result) };
-            let pc = machine.cpu.writer(address).unwrap_or(0);
-            let fault = Fault { kind: FaultKind::Contract("changed a cell beyond the edge"), pc };
-            return Err(fault.at_tick(tick));
-        };
-        let mut blame = Blame { subject, running: None, culprit: None };
-        replay(&mut blame);
-        let address = match subject {
-            Subject::Cell(x, y) => Some(machine.grid().address(x, y)),
-            Subject::Var(id) => machine.var_address(id),
-            _ => None,
-        };
-        Err(Mismatch {
-            tick,
-            message,
-            rule: blame.culprit,
-            pc: address.and_then(|it| machine.cpu.writer(it)),
-            fault: None,
-        })
+        compare::check(&self.world, &machine.state(), tick, replay).map(|()| result)
+    }
+
+    /// Fails if the build has made a constant of the variable, with another value.
+    fn require_settable(&self, id: VarId, value: u32) -> Result<(), Mismatch> {
+        let constant = self.machine.as_ref().and_then(|machine| machine.state().labels.layout.constant(id));
+        let Some(constant) = constant.filter(|&constant| constant != value) else { return Ok(()) };
+        let name = &self.world.program().var(id).name;
+        let message = format!(
+            "`{name}` cannot be set to {value}: no rule or level changes it, so this build has it as the constant \
+             {constant}; set it in one of the game's tests, and use `Game::build_for_tests`"
+        );
+        Err(Mismatch::plain(self.ticks, message))
     }
 }
 
-fn difference(world: &World, machine: &Machine) -> Option<(Subject, String)> {
-    let program = world.program();
-    let differ = |subject, what: &str, native: &str, other: &str| {
-        Some((subject, format!("{what} is {native} in the interpreter, but {other} on the 6502")))
-    };
-    let name = |code: Code| program.codes[code.index()].name.clone();
-    for (y, row) in world.cells().chunks(world.width().max(1)).enumerate() {
-        if let Some(x) = (0..row.len()).find(|&x| machine.cell(x, y) != Some(row[x])) {
-            let byte = format!("the byte ${:02X}", machine.cpu.peek(machine.grid().address(x, y)));
-            let other = machine.cell(x, y).map_or(byte, name);
-            return differ(Subject::Cell(x, y), &format!("cell {x},{y}"), &name(row[x]), &other);
-        }
-    }
-    let is_loaded = world.width() > 0;
-    for (id, var) in program.vars.iter().enumerate().map(|(id, var)| (VarId(id), var)) {
-        let is_set = var.lifetime == Lifetime::Kept || var.lifetime == Lifetime::Level && is_loaded;
-        if is_set && machine.var(id) != Some(world.var(id)) {
-            let other = machine.var(id).map_or("missing".into(), |value| value.to_string());
-            return differ(Subject::Var(id), &format!("`{}`", var.name), &world.var(id).to_string(), &other);
-        }
-    }
-    let (native, other) = (world.sounds(), machine.sounds());
-    if let Some(&sound) = native.iter().chain(&other).find(|it| native.contains(it) != other.contains(it)) {
-        let state = |sounds: &[SoundId]| if sounds.contains(&sound) { "requested" } else { "silent" };
-        let what = format!("the sound `{}`", program.sounds[sound.0].name);
-        return differ(Subject::Sound(sound), &what, state(native), state(&other));
-    }
-    if world.random_state() != machine.random_state() {
-        let [native, other] =
-            [world.random_state(), machine.random_state()].map(|state| format!("{state:?}"));
-        return differ(Subject::Other, "the random generator", &native, &other);
-    }
-    let (x, y) = world.camera();
-    let camera = machine.camera().filter(|&camera| is_loaded && camera != machine.grid().address(x, y))?;
-    let other =
-        machine.grid().position(camera).map_or("beyond the edge".into(), |(x, y)| format!("at {x},{y}"));
-    differ(Subject::Other, "the camera", &format!("at {x},{y}"), &other)
-}
-
-/// Finds the rule that last changed a subject.
-struct Blame {
-    subject: Subject,
-    running: Option<RuleId>,
-    culprit: Option<RuleId>,
-}
-
-impl Blame {
-    fn changed(&mut self, subject: Subject) {
-        if subject == self.subject {
-            self.culprit = self.running;
-        }
-    }
-}
-
-impl Observer for Blame {
-    fn fired(&mut self, rule: RuleId, _: (usize, usize)) {
-        self.running = Some(rule);
-    }
-
-    fn wrote(&mut self, (x, y): (usize, usize), _: Code) {
-        self.changed(Subject::Cell(x, y));
-    }
-
-    fn set(&mut self, var: VarId, _: u32) {
-        self.changed(Subject::Var(var));
-    }
-
-    fn sound(&mut self, sound: SoundId) {
-        self.changed(Subject::Sound(sound));
+impl Mismatch {
+    /// One that no rule and no instruction is to blame for.
+    pub(super) fn plain(tick: usize, message: String) -> Mismatch {
+        Mismatch { tick, message, rule: None, pc: None, fault: None }
     }
 }
 

@@ -4,17 +4,15 @@ use crate::moves::{DOWN, FIRE, LEFT, QUIT, RIGHT, UP};
 
 /// The SplitMix64 generator.
 #[derive(Clone, Debug)]
-pub struct Noise(u64);
+pub struct Noise(rockfall_emulator::Noise);
 
 impl Noise {
     pub fn new(seed: u64) -> Noise {
-        Noise(seed)
+        Noise(rockfall_emulator::Noise::new(seed))
     }
 
     pub fn bytes(&mut self) -> [u8; 8] {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mix = |value: u64, shift: u32, factor: u64| (value ^ value >> shift).wrapping_mul(factor);
-        mix(mix(mix(self.0, 30, 0xBF58_476D_1CE4_E5B9), 27, 0x94D0_49BB_1331_11EB), 31, 1).to_le_bytes()
+        self.0.bytes()
     }
 }
 

@@ -1,20 +1,28 @@
 //! Counts where a game's 6502 cycles go: by tick, by rule and by cell.
 //!
-//! Cycles are those between `tick_begin` and `tick_end`, exactly. Firings come from the interpreter, which
-//! plays the same ticks.
+//! A [`Profile`]'s cycles are those between `tick_begin` and `tick_end`, exactly. Firings come from the
+//! interpreter, which plays the same ticks. A [`WholeTick`] has all else that a C64 does meanwhile.
 
 mod heat;
 mod report;
+mod start;
+mod whole;
+mod whole_report;
+
+pub use start::slow_start;
+pub use whole::{Part, Stopwatch, WholeTick};
 
 use crate::World;
 use crate::codegen::{Build, Owner};
-use crate::emulator::{Fault, Machine};
-use crate::rules::interpreter::Observer;
+use crate::emulator::{Fault, Machine, Standard};
+use crate::formats::controls::Input;
+use crate::rules::interpreter::{Observer, Playthrough, Stage};
 use crate::rules::program::{Code, RuleId, VarId};
+use rockfall_emulator::Step;
 
 /// The processor's cycles in a frame and in a second, on a PAL C64.
-pub const FRAME_CYCLES: u64 = 19_656;
-const CYCLES_PER_SECOND: u64 = 985_248;
+pub const FRAME_CYCLES: u64 = Standard::Pal.cycles_per_frame();
+const CYCLES_PER_SECOND: u64 = Standard::Pal.cycles_per_second();
 
 /// What one part of the code cost, over all the ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +36,7 @@ pub struct Cost {
 pub struct Profile {
     /// The cycles of each tick so far.
     pub ticks: Vec<u64>,
-    /// Indexed by [`RuleId`]. Cycles in code that rules share count for the rule that ran before it.
+    /// Indexed by [`RuleId`]. Cycles in code that rules share count for the rule that led there.
     pub rules: Vec<Cost>,
     /// Finding and waking cells: all that belongs to no rule.
     pub runtime: Cost,
@@ -42,10 +50,13 @@ pub struct Profile {
     machine: Machine,
     /// By address.
     owners: Vec<Owner>,
+    /// The costliest start of a level that it has seen.
+    start: Option<start::Start>,
+    whole: Option<WholeTick>,
 }
 
 impl Profile {
-    /// Both must have just loaded the same level, with the same seed.
+    /// Both must have the same seed, and be at power-on or have just loaded the same level.
     pub fn new(world: World, machine: Machine, build: &Build) -> Profile {
         let mut rules = vec![Cost::default(); world.program().rules.len()];
         let (mut runtime, mut shared_bytes, mut owners) = (Cost::default(), 0, vec![Owner::Scan; 0x1_0000]);
@@ -60,18 +71,15 @@ impl Profile {
             }
         }
         let (awake, heat) = (build.awake.clone(), vec![0; world.cells().len()]);
-        Profile { ticks: Vec::new(), rules, runtime, shared_bytes, awake, heat, world, machine, owners }
+        let (ticks, start, whole) = (Vec::new(), None, None);
+        Profile { ticks, rules, runtime, shared_bytes, awake, heat, world, machine, owners, start, whole }
     }
 
     pub fn tick(&mut self, input: u8) -> Result<(), Fault> {
-        let (grid, mut last_rule, mut cell) = (self.machine.grid(), None, None);
-        let cycles = self.machine.tick_watched(input, |step| {
-            let rule = match self.owners[usize::from(step.pc)] {
-                Owner::Rule(rule) => Some(*last_rule.insert(rule)),
-                Owner::Shared => last_rule,
-                Owner::Scan | Owner::Shell => None,
-            };
-            rule.map_or(&mut self.runtime, |rule| &mut self.rules[rule.0]).cycles += u64::from(step.cycles);
+        let (grid, mut cell) = (self.machine.grid(), None);
+        let mut charger = Charger::new(&self.owners, &mut self.rules, &mut self.runtime);
+        let cycles = self.machine.tick_traced(input, &mut |step| {
+            charger.charge(step);
             cell = step.operand.and_then(|address| grid.position(address)).or(cell);
             if let Some((x, y)) = cell {
                 self.heat[y * grid.width + x] += u64::from(step.cycles);
@@ -80,6 +88,36 @@ impl Profile {
         self.ticks.push(cycles);
         self.world.tick_observed(input, &mut Firings(&mut self.rules));
         Ok(())
+    }
+
+    /// Does and measures what a playthrough does next, with this input.
+    pub fn step_as(&mut self, playthrough: &Playthrough, input: Input) -> Result<(), Fault> {
+        if playthrough.stage() == Stage::Loading {
+            let (level, difficulty) = playthrough.chosen();
+            return self.load(level, difficulty);
+        }
+        let mut after = playthrough.clone();
+        let is_endless = after.step(input, &mut ()).is_err();
+        if is_endless || [playthrough.stage(), after.stage()].contains(&Stage::Paused) {
+            return Ok(());
+        }
+        let bits = self.hold(input);
+        let Some(screen) = playthrough.screen() else { return self.tick(bits) };
+        let mut charger = Charger::new(&self.owners, &mut self.rules, &mut self.runtime);
+        self.ticks.push(self.machine.screen_tick_traced(screen, bits, &mut |step| charger.charge(step))?);
+        self.world.screen_tick(screen, bits);
+        Ok(())
+    }
+
+    /// Holds the keys and the second joystick down for the next tick, and gives the bits to play it with.
+    pub fn hold(&mut self, input: Input) -> u8 {
+        self.machine.hold(self.world.blueprint(), input);
+        self.world.hold(input)
+    }
+
+    /// Adds the same ticks, as a whole C64 played them, to the reports.
+    pub fn set_whole_tick(&mut self, whole: Option<WholeTick>) {
+        self.whole = whole;
     }
 
     pub fn total(&self) -> u64 {
@@ -104,6 +142,38 @@ impl Profile {
 
     fn a_tick(&self, total: u64) -> f64 {
         total as f64 / self.ticks.len().max(1) as f64
+    }
+}
+
+/// Charges each instruction of one call to its rule.
+struct Charger<'a> {
+    owners: &'a [Owner],
+    rules: &'a mut [Cost],
+    runtime: &'a mut Cost,
+    /// For each value of the stack pointer, the rule that ran last at that depth or called down to it. So a loop
+    /// over cells counts for the line that has it, and not for what it last did at a cell.
+    last_rules: [Option<RuleId>; 256],
+    stack: usize,
+}
+
+impl<'a> Charger<'a> {
+    fn new(owners: &'a [Owner], rules: &'a mut [Cost], runtime: &'a mut Cost) -> Charger<'a> {
+        Charger { owners, rules, runtime, last_rules: [None; 256], stack: 255 }
+    }
+
+    fn charge(&mut self, step: Step) {
+        let (before, now) = (self.stack, usize::from(step.stack));
+        if now < before {
+            let caller = self.last_rules[before];
+            self.last_rules[now..before].fill(caller);
+        }
+        let rule = match self.owners[usize::from(step.pc)] {
+            Owner::Rule(rule) => Some(rule),
+            Owner::Shared => self.last_rules[now],
+            Owner::Scan | Owner::Shell => None,
+        };
+        (self.last_rules[now], self.stack) = (rule, now);
+        rule.map_or(&mut *self.runtime, |rule| &mut self.rules[rule.0]).cycles += u64::from(step.cycles);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Writes a profile out, as a table for people and as JSON.
 
-use super::{Cost, FRAME_CYCLES, Profile};
+use super::{Cost, FRAME_CYCLES, Profile, WholeTick};
 use crate::rules::Sources;
 use crate::rules::program::{Code, RuleId};
 use indicatif::HumanCount;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -15,6 +15,7 @@ impl Profile {
     /// The summary, the `most` costliest rules, and what never sleeps.
     pub fn text(&self, sources: &Sources, most: usize) -> String {
         let mut text = self.summary();
+        text.extend(self.whole.as_ref().map(WholeTick::text));
         let ranked = self.ranked();
         let (shown, rest) = ranked.split_at(most.min(ranked.len()));
         let _ = writeln!(
@@ -41,20 +42,12 @@ impl Profile {
         }
         let _ =
             writeln!(text, "{:>38}  code that rules share; its cycles are counted above", self.shared_bytes);
-        text + &self.sleepless(sources)
+        text + &self.start_text(sources) + &self.sleepless(sources)
     }
 
     pub fn json(&self, sources: &Sources) -> String {
         let program = self.world.program();
-        let located = |rule: RuleId, mut value: serde_json::Value| {
-            let span = program.rules[rule.0].span;
-            let at = sources.locate(span);
-            value["file"] = at.file.into();
-            value["line"] = at.line.into();
-            value["column"] = at.column.into();
-            value["source"] = sources.one_line(span).into();
-            value
-        };
+        let located = |rule, value| self.located(rule, sources, value);
         let rules = self.ranked().into_iter().map(|rule| {
             let Cost { cycles, firings, bytes } = self.rules[rule.0];
             located(rule, json!({ "cycles": cycles, "firings": firings, "bytes": bytes }))
@@ -79,8 +72,21 @@ impl Profile {
             "shared_bytes": self.shared_bytes,
             "rules": rules.collect::<Vec<_>>(),
             "never_asleep": awake.collect::<Vec<_>>(),
+            "start": self.start_json(sources),
+            "whole_tick": self.whole.as_ref().map(WholeTick::json),
         });
         format!("{whole:#}\n")
+    }
+
+    /// Adds a rule's place and text to an object.
+    pub(super) fn located(&self, rule: RuleId, sources: &Sources, mut value: Value) -> Value {
+        let span = self.world.program().rules[rule.0].span;
+        let at = sources.locate(span);
+        value["file"] = at.file.into();
+        value["line"] = at.line.into();
+        value["column"] = at.column.into();
+        value["source"] = sources.one_line(span).into();
+        value
     }
 
     fn summary(&self) -> String {
@@ -145,7 +151,7 @@ impl Profile {
         rules.into_iter().map(RuleId).collect()
     }
 
-    fn describe(&self, rule: RuleId, sources: &Sources) -> String {
+    pub(super) fn describe(&self, rule: RuleId, sources: &Sources) -> String {
         let span = self.world.program().rules[rule.0].span;
         let (at, source) = (sources.locate(span), sources.one_line(span));
         let more = if source.chars().count() > RULE_WIDTH { "..." } else { "" };
@@ -153,6 +159,6 @@ impl Profile {
     }
 }
 
-fn percent(part: f64, whole: u64) -> f64 {
+pub(super) fn percent(part: f64, whole: u64) -> f64 {
     100.0 * part / whole.max(1) as f64
 }

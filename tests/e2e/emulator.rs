@@ -1,5 +1,6 @@
 //! The emulator counts cycles as the instruction table does, and each of its guards stops a faulty program.
 
+use rockfall::Game;
 use rockfall::codegen::asm::{self, Image, Mode, Opcode};
 use rockfall::emulator::{Cpu, FaultKind};
 
@@ -31,6 +32,39 @@ fn each_instruction_takes_the_cycles_in_the_table() {
             assert_eq!(cpu.step().unwrap().cycles, expected, "{opcode:?} with index {index}");
         }
     }
+}
+
+#[test]
+fn only_the_opcodes_in_the_table_run() {
+    for code in 1..=255 {
+        let mut cpu = Cpu::with_prg(&[0x00, 0x10, code, 0, 0], 1);
+        cpu.enter(0x1000, None, None);
+        let is_refused = cpu.step().is_err_and(|fault| fault.kind == FaultKind::Opcode(code));
+        assert_eq!(is_refused, Opcode::decode(code).is_none(), "${code:02X}");
+    }
+}
+
+#[test]
+fn a_variable_that_the_build_made_a_constant_says_why_it_cannot_be_set() {
+    let source = "element Space ' '\nvar cheat: bool\nvar gold: 0..9\nafter tick { cheat -> gold += 1 }
+        level \"L\" { size 2, 2 }";
+    let game = Game::from_source(source).unwrap();
+    let [cheat, gold] = ["cheat", "gold"].map(|name| game.variable(name).unwrap());
+    let mut both = game.lockstep(&game.build().unwrap(), 1).unwrap();
+    both.load(0, 0).unwrap();
+    let why = both.set_var(cheat, 1).unwrap_err().message;
+    assert!(why.contains("`cheat` cannot be set to 1") && why.contains("build_for_tests"), "{why}");
+    both.set_var(cheat, 0).unwrap();
+    both.tick(0).unwrap();
+    assert_eq!(both.world.var(gold), 0);
+
+    // As the message advises.
+    let game = Game::from_source(&format!("{source}\ntest \"t\" {{\ncheat = true\n| | -> | |\n}}")).unwrap();
+    let mut both = game.lockstep(&game.build_for_tests().unwrap(), 1).unwrap();
+    both.load(0, 0).unwrap();
+    both.set_var(cheat, 1).unwrap();
+    both.tick(0).unwrap();
+    assert_eq!(both.world.var(gold), 1);
 }
 
 #[test]

@@ -61,7 +61,12 @@ pub fn play(source: &str, seed: u64, against: Against) -> Result<Outcome, String
         let played = match against {
             Against::Machine(plant) => on_6502::agrees(&program, &sources, &script, plant)?,
             Against::Whole => match on_6502::build(&program, &sources, &Default::default())? {
-                Ok(build) => Ok(whole::agrees(&program, &build, script.seed, TICKS)?),
+                Ok(build) => Ok(whole::agrees(
+                    &rockfall_rules::Blueprint::bare(program.clone()),
+                    &build,
+                    script.seed,
+                    TICKS,
+                )?),
                 Err(refusal) => Err(refusal),
             },
             Against::C(compiler) => in_c::agrees(compiler, &program, &script)?.map(|()| BTreeMap::new()),

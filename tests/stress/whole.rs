@@ -1,256 +1,116 @@
-//! Plays a whole `.prg` from power-on, with interrupts, RESTORE and pauses at random points, beside the interpreter.
+//! Plays a whole `.prg` beside the playthrough, on PAL or NTSC, from random RAM and random registers.
 //!
-//! Before each tick, the cells, variables and generator must be the interpreter's, and so must every pixel that
-//! the screen's memory makes. At the end the clock stands still, and the view must come to rest where the
-//! native camera does.
+//! At each step the screen, the level, the cells, the variables and the sounds must be the interpreter's, and so
+//! must every pixel that the video chip draws. At the end the rules stand still, and the view must come to rest
+//! where the native camera does.
 
-use super::console::{Console, Video};
+use super::console::Meddler;
 use rockfall::World;
 use rockfall::codegen::Build;
-use rockfall::codegen::picture::{Camera, Display, HEIGHT, Picture, Scroll, WIDTH};
-use rockfall::emulator::random_moves;
+use rockfall::codegen::picture::Display;
+use rockfall::emulator::{Chips, Console, Failure, Standard, Viewer, WholeLockstep, random_moves};
 use rockfall::moves::QUIT;
-use rockfall::rules::Program;
-use rockfall::rules::program::VarId;
+use rockfall::rules::Blueprint;
+use rockfall::rules::interpreter::{Playthrough, Stage};
+use rockfall_emulator::Watcher;
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::Arc;
+use std::error::Error;
+
+/// The slowest glide takes 16 frames over each of 20 characters.
+const FRAMES_TO_REST: usize = 400;
+
+type Seen = BTreeMap<&'static str, usize>;
 
 /// The error is a difference. Otherwise it gives how often each thing was seen.
-pub fn agrees(
-    program: &Arc<Program>,
+pub fn agrees(game: &Blueprint, build: &Build, seed: u32, steps: usize) -> Result<Seen, String> {
+    let standard = if seed.is_multiple_of(2) { Standard::Pal } else { Standard::Ntsc };
+    play(game, build, standard, seed, steps).map_err(|error| match error.downcast_ref() {
+        Some(Failure::Mismatch(mismatch)) => {
+            let place = mismatch.pc.and_then(|pc| build.image.label_before(pc));
+            format!("{}, at tick {} on {standard:?}, near {place:?}", mismatch.message, mismatch.tick)
+        }
+        _ => error.to_string(),
+    })
+}
+
+fn play(
+    game: &Blueprint,
     build: &Build,
+    standard: Standard,
     seed: u32,
     steps: usize,
-) -> Result<BTreeMap<&'static str, usize>, String> {
-    let mut both = Both {
-        console: Console::new(&build.image, seed.into()),
-        build,
-        display: Display::new(program).map_err(|_| "it builds, but has no native picture")?,
-        world: World::new(program.clone(), 0),
-        camera: None,
-        ticks_shown: 0,
-        has_ticked: false,
-        seen: BTreeMap::new(),
-    };
-    for (step, input) in random_moves(seed).take(steps).enumerate() {
-        both.console.stick = input;
-        both.step().map_err(|why| format!("{why}, before step {step}"))?;
+) -> Result<Seen, Box<dyn Error>> {
+    let playthrough = Playthrough::power_on(World::of(game.clone(), seed));
+    let display = Display::new(game).map_err(|_| "it builds, but has no native picture")?;
+    let mut meddler = Meddler::new(Viewer::new(display, &playthrough), seed);
+    let console = Console::new(game.program().clone(), build, standard, Chips::Random, seed)?;
+    let mut both = WholeLockstep::new(playthrough, console)?.ok_or("it does not begin at power-on")?;
+    let mut seen = Seen::new();
+    let mut count = |what, happened| *seen.entry(what).or_default() += usize::from(happened);
+
+    for stick in random_moves(seed).take(steps) {
+        both.console().c64().controls().joystick_2 = stick;
+        both.await_call(&mut meddler)?;
+        let stage = both.playthrough().stage();
+        let is_seeded_here = stage == Stage::Loading || both.playthrough().loaded().is_none();
+        let has_no_seed = both.console().random_state()[..2] == [0, 0];
+        if is_seeded_here && has_no_seed && build.image.symbol("USES_RANDOM") == Some(1) {
+            return Err("the generator has no seed".into());
+        }
+        both.check_picture(&mut meddler.viewer)?;
+        count("worlds compared", stage == Stage::World);
+        count("worlds compared while the view glides", !meddler.viewer.is_at_rest());
+        count("screens compared", both.playthrough().screen().is_some());
+        count("levels started", stage == Stage::Loading);
+
+        // The rules get what the runtime has read from the joystick and the keys.
+        let input = both.console().c64().accumulator();
+        count("ticks with the give-up key", stage == Stage::World && input & QUIT != 0);
+        meddler.delay(both.console().c64());
+        match both.step(input, &mut meddler) {
+            Err(Failure::Endless(_)) => return Ok(Seen::from([("games that never start", 1)])),
+            stepped => stepped?,
+        }
+        meddler.viewer.follow(both.playthrough());
     }
-    both.come_to_rest()?;
-    both.compare_zero_page()?;
-    both.seen.insert("RESTORE pressed", both.console.restores);
-    Ok(both.seen)
+    both.await_call(&mut meddler)?;
+    come_to_rest(&mut both, &mut meddler.viewer)?;
+    compare_zero_page(&meddler, build)?;
+    seen.extend([("RESTORE pressed", meddler.restores), ("pause pressed", meddler.pauses)]);
+    Ok(seen)
 }
 
-struct Both<'a> {
-    console: Console<'a>,
-    build: &'a Build,
-    display: Display,
-    world: World,
-    /// There is none while a screen shows.
-    camera: Option<Camera>,
-    /// A tick that makes a request is not shown, and so does not animate.
-    ticks_shown: usize,
-    /// Whether the last call was a tick, after which only a pause has the shell resume.
-    has_ticked: bool,
-    seen: BTreeMap<&'static str, usize>,
+fn come_to_rest(both: &mut WholeLockstep, viewer: &mut Viewer) -> Result<(), Box<dyn Error>> {
+    const FRAMES_AT_ONCE: usize = 20;
+    both.console().c64().hold(u64::MAX);
+    for _ in 0..=FRAMES_TO_REST / FRAMES_AT_ONCE {
+        both.check_picture(viewer)?;
+        if viewer.is_at_rest() {
+            return Ok(());
+        }
+        let c64 = both.console().c64();
+        for _ in 0..FRAMES_AT_ONCE {
+            c64.run_frame()?;
+            viewer.frame(c64);
+        }
+    }
+    Err("the view never comes to where the native camera does".into())
 }
 
-impl Both<'_> {
-    /// A label or a switch; 0 if the game has no need of it.
-    fn symbol(&self, name: &str) -> u16 {
-        self.build.image.symbol(name).unwrap_or(0)
+/// The main program and interrupts may share only the bytes that are set aside for that.
+fn compare_zero_page(meddler: &Meddler, build: &Build) -> Result<(), String> {
+    let symbol = |name: &str| build.image.symbol(name).unwrap_or(0);
+    let shared = symbol("shell_shared")..symbol("shell_shared_end");
+    // Interrupts also read the colour variables, a byte at a time.
+    let colours = ["border_colour", "background_colour", "shared_colour_1", "shared_colour_2"]
+        .map(|name| symbol(&format!("var_{name}")));
+    let in_both = |address: &u16| meddler.zero_page.iter().all(|used| used[usize::from(*address)]);
+    if !shared.clone().any(|address| in_both(&address)) {
+        return Err("the watch on the zero page sees nothing".into());
     }
-
-    fn read(&self, label: &str, bytes: usize) -> u32 {
-        let bytes = (0..bytes as u16).map(|byte| self.console.cpu.peek(self.symbol(label) + byte));
-        bytes.rfold(0, |sum, byte| sum << 8 | u32::from(byte))
-    }
-
-    fn count(&mut self, what: &'static str, happened: bool) {
-        *self.seen.entry(what).or_default() += usize::from(happened);
-    }
-
-    fn run_until(&mut self, awaited: &str, mut done: impl FnMut(&Console) -> bool) -> Result<(), String> {
-        let end = self.console.cpu.cycles() + self.console.cpu.cycle_limit;
-        while self.console.cpu.cycles() < end {
-            self.console.step()?;
-            if done(&self.console) {
-                return Ok(());
-            }
-        }
-        let place = self.build.image.label_before(self.console.cpu.pc());
-        Err(format!("{awaited} never comes: the 6502 is at {place:?}"))
-    }
-
-    /// Runs to the shell's next call of the simulation, and has the interpreter do the same.
-    fn step(&mut self) -> Result<(), String> {
-        let entries = ["level_load", "screen_tick", "tick", "view_enter"].map(|label| self.symbol(label));
-        let (resume, mut resumed) = (self.symbol("shell_resume"), false);
-        self.run_until("the next tick", |console| {
-            resumed |= console.cpu.pc() == resume;
-            console.called().is_some_and(|it| entries.contains(&it))
-        })?;
-        self.count("pauses", resumed && self.has_ticked);
-        let (entry, input) = (self.console.cpu.pc(), self.console.cpu.accumulator());
-        let [load, screen_tick, tick, enter] = entries.map(|label| label == entry);
-        self.has_ticked = tick;
-        if load || self.world.width() == 0 {
-            // The shell has just seeded the generator.
-            let [low, high, count, _] = self.read("random_state", 3).to_le_bytes();
-            if self.symbol("USES_RANDOM") != 0 && [low, high] == [0, 0] {
-                return Err("the generator has no seed".into());
-            }
-            self.world.set_random_state([low, high, count]);
-        }
-        self.compare_state()?;
-        if load {
-            let [level, difficulty] = [VarId::LEVEL, VarId::DIFFICULTY].map(|id| self.world.var(id) as usize);
-            self.world.load(level - 1, difficulty - 1);
-            self.camera = None;
-            return Ok(());
-        } else if enter {
-            self.camera = Some(Camera::new(&self.display, &self.world));
-            return Ok(());
-        } else if screen_tick {
-            let screen = self.read("shell_screen", 1) as usize;
-            self.compare_screen(screen)?;
-            self.world.screen_tick(screen, input);
-        } else {
-            self.compare_world()?;
-            self.count("ticks with the give-up key", input & QUIT != 0);
-            self.world.tick(input);
-        }
-        match (self.world.request(), &mut self.camera) {
-            (None, Some(camera)) => camera.aim(&self.display, &self.world),
-            _ => self.camera = None,
-        }
-        self.ticks_shown += usize::from(self.world.request().is_none());
-        Ok(())
-    }
-
-    fn come_to_rest(&mut self) -> Result<(), String> {
-        let Some(mut camera) = self.camera else { return Ok(()) };
-        let [main_loop, beats, elapsed, frames] =
-            ["main_loop", "clock_beats", "clock_elapsed", "frame_count"].map(|label| self.symbol(label));
-        self.run_until("the main loop", |console| console.cpu.pc() == main_loop)?;
-        self.console.cpu.poke(elapsed, &[0, 0][..1 + usize::from(self.symbol("CLOCK_WIDE"))]);
-        camera.settle();
-        // The slowest glide takes 16 frames over each of 20 characters.
-        for _ in 0..400 {
-            let still = self.read("view_speed", 1) == 0 && self.read("draw_wanted", 1) == 0;
-            if still && self.scroll() == camera.scroll() {
-                return self.compare_world();
-            }
-            self.console.cpu.poke(beats, &[0]);
-            let frame = self.console.cpu.peek(frames);
-            self.run_until("the next frame", |it| it.cpu.peek(frames) != frame && !it.is_in_interrupt())?;
-        }
-        Err(format!("the view ends at {:?}, not {:?}", self.scroll(), camera.scroll()))
-    }
-
-    fn compare_state(&self) -> Result<(), String> {
-        let (world, layout, grid) = (&self.world, &self.build.layout, self.symbol("GRID"));
-        for (index, code) in world.cells().iter().enumerate() {
-            let (x, y) = (index % world.width(), index / world.width());
-            if self.console.cpu.peek(grid + (y * layout.stride + x) as u16) != layout.bytes[code.index()] {
-                return Err(format!("cell {x},{y} is not {}", world.program().codes[code.index()].name));
-            }
-        }
-        for id in world.program().lasting_vars().filter(|id| layout.constant(*id).is_none()) {
-            let var = world.program().var(id);
-            if self.read(&format!("var_{}", var.name), var.bytes()) != world.var(id) {
-                return Err(format!("`{}` is not {}", var.name, world.var(id)));
-            }
-        }
-        match self.read("random_state", 3).to_le_bytes()[..3] == world.random_state() {
-            true => Ok(()),
-            false => Err("the generator differs".into()),
-        }
-    }
-
-    /// Where the view is, to the character. The runtime keeps the top left cell, and the position's low byte.
-    fn scroll(&self) -> Scroll {
-        let offset = self.read("view_cells", 2).wrapping_sub(self.symbol("GRID").into()) as usize;
-        let (stride, size) = (self.build.layout.stride, self.display.tile_size());
-        let [x, y, ..] = self.read("view_at", 2).to_le_bytes().map(|at| usize::from(at) * 8 % size);
-        Scroll { x: offset % stride * size + x, y: offset / stride * size + y }
-    }
-
-    fn compare_world(&mut self) -> Result<(), String> {
-        let mut camera = self.camera.ok_or("a tick comes, but the world is not on the screen")?;
-        camera.settle();
-        let (scroll, goal) = (self.scroll(), camera.scroll());
-        if self.read("view_target", 2).to_le_bytes()[..2] != [goal.x, goal.y].map(|at| (at / 8) as u8) {
-            return Err(format!("the view is not bound for {goal:?}"));
-        }
-        // The view has just taken a step, and the pass that follows it is still to come.
-        if self.read("draw_wanted", 1) != 0 {
-            return Ok(());
-        }
-        self.count("worlds compared", true);
-        self.count("worlds compared away from the top left", scroll != Scroll::default());
-        self.count("worlds compared while the view glides", scroll != goal);
-        let native = self.display.world(&self.world, scroll, self.display.frame_after(self.ticks_shown));
-        let [sideways, vertically, strip] =
-            ["VIEW_SCROLLS_X", "VIEW_SCROLLS_Y", "VIEW_STRIP"].map(|switch| self.symbol(switch) != 0);
-        let (left, columns) = if sideways { (7, 7..311) } else { (0, 0..WIDTH) };
-        let (top, rows) = if vertically { (11, 19..196) } else { (0, 8 * usize::from(strip)..HEIGHT) };
-        let video = self.video(self.read("frame_memory", 1) as u8, self.world.program().look.multicolour);
-        self.compare_pixels(&native, [columns, rows], |x, y| self.console.pixel(video, x - left, y - top))?;
-
-        // An interrupt colours the status line anew in each frame, so only its characters count here.
-        let memory = (self.symbol("FRAME_STATUS_MATRIX") >> 6 & 0xF0 | self.symbol("FRAME_FONT")) as u8;
-        let paper = Video { memory, multicolour: false, colours: [u8::MAX; 3] };
-        let (top, ink) = (if vertically { 4 } else { 0 }, self.read("text_colour", 1) as u8);
-        let status = |x, y| if self.console.pixel(paper, x, y - top) == u8::MAX { 0 } else { ink };
-        self.compare_pixels(&native, [0..WIDTH, top..top + 7 * usize::from(strip)], status)
-    }
-
-    fn compare_screen(&mut self, screen: usize) -> Result<(), String> {
-        self.count("screens compared", true);
-        let native = self.display.screen(&self.world, screen, self.display.frame_after(self.ticks_shown));
-        let memory = match self.symbol("ART_TEXT_SET") {
-            0 => self.read("frame_memory", 1) as u8,
-            _ => (self.symbol("FRAME_WORLD_MEMORY") & 0xF0 | self.symbol("FRAME_FONT")) as u8,
-        };
-        let video = self.video(memory, self.read("frame_columns", 1) & 0x10 != 0);
-        self.compare_pixels(&native, [0..WIDTH, 0..HEIGHT], |x, y| self.console.pixel(video, x, y))
-    }
-
-    fn video(&self, memory: u8, multicolour: bool) -> Video {
-        let colours = [VarId::BACKGROUND_COLOUR, VarId::SHARED_COLOUR_1, VarId::SHARED_COLOUR_2];
-        Video { memory, multicolour, colours: colours.map(|id| self.world.var(id) as u8) }
-    }
-
-    fn compare_pixels(
-        &self,
-        native: &Picture,
-        [columns, rows]: [Range<usize>; 2],
-        shown: impl Fn(usize, usize) -> u8,
-    ) -> Result<(), String> {
-        let mut pixels =
-            rows.flat_map(|y| columns.clone().map(move |x| (x, y, native.pixels[y * WIDTH + x])));
-        match pixels.find(|&(x, y, colour)| shown(x, y) != colour) {
-            Some((x, y, colour)) => Err(format!("pixel {x},{y} has colour {}, not {colour}", shown(x, y))),
-            None => Ok(()),
-        }
-    }
-
-    /// The main program and interrupts may share only the bytes that are set aside for that.
-    fn compare_zero_page(&self) -> Result<(), String> {
-        let shared = self.symbol("shell_shared")..self.symbol("shell_shared_end");
-        // Interrupts also read the colour variables, a byte at a time.
-        let colours = ["border_colour", "background_colour", "shared_colour_1", "shared_colour_2"]
-            .map(|name| self.symbol(&format!("var_{name}")));
-        let in_both = |address: &u16| self.console.zero_page.iter().all(|used| used[usize::from(*address)]);
-        if !in_both(&self.symbol("frame_count")) {
-            return Err("the watch on the zero page sees nothing".into());
-        }
-        match (0..256).filter(in_both).find(|it| !shared.contains(it) && !colours.contains(it)) {
-            Some(address) => Err(format!("interrupts use {:?}", self.build.image.label_before(address))),
-            None => Ok(()),
-        }
+    // The first two addresses are the processor's port.
+    match (2..256).filter(in_both).find(|it| !shared.contains(it) && !colours.contains(it)) {
+        Some(address) => Err(format!("interrupts use {:?}", build.image.label_before(address))),
+        None => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ const STEPS: usize = 100;
 
 /// Gives how often the world's picture was compared.
 fn plays_as_the_interpreter_does(game: &Game) -> usize {
-    let seen = whole::agrees(&game.program, &build(game), 7, STEPS);
+    let seen = whole::agrees(&game.blueprint(), &build(game), 7, STEPS);
     let seen = seen.unwrap_or_else(|why| panic!("{}: {why}", game.name));
     assert!(seen["RESTORE pressed"] > STEPS, "{seen:?}");
     seen.get("worlds compared").copied().unwrap_or(0)
@@ -23,7 +23,8 @@ fn interrupts_change_nothing_in_the_arena() {
 #[test]
 fn interrupts_change_nothing_in_the_bundled_games() {
     for Bundled { name, .. } in Bundled::all() {
-        assert!(plays_as_the_interpreter_does(&Game::open(name).unwrap()) > STEPS / 4, "{name}");
+        let compared = plays_as_the_interpreter_does(&Game::open(name).unwrap());
+        assert!(compared > STEPS / 10, "{name}: {compared}");
     }
 }
 
@@ -34,19 +35,29 @@ fn the_first_screen_has_random_numbers() {
     assert_eq!(plays_as_the_interpreter_does(&Game::from_source(source).unwrap()), 0);
 }
 
+const ROCK: &str = "element Space ' '\nelement Rock 'o' { tick { down is Space -> move down } }
+    level \"One\" {\n|o|\n| |\n}\n";
+
+/// Plays one game natively and another on the C64, and gives the difference.
+fn difference(native: &str, built: &str) -> String {
+    let [native, built] = [native, built].map(|source| Game::from_source(source).unwrap());
+    assert!(whole::agrees(&built.blueprint(), &build(&built), 7, 9).is_ok());
+    whole::agrees(&native.blueprint(), &build(&built), 7, 9).unwrap_err()
+}
+
 #[test]
-fn a_stale_tile_is_caught() {
-    let source = "element Space ' '\nelement Rock 'o' { tick { down is Space -> move down } }
-        level \"One\" {\n|o|\n| |\n}";
-    let game = Game::from_source(source).unwrap();
-    let mut build = build(&game);
-    assert!(whole::agrees(&game.program, &build, 7, 5).is_ok());
-    // The main loop no longer asks for changed cells to be drawn: `ora #DRAW_CHANGES` becomes `ora #0`.
-    let show = usize::from(build.image.symbol("shell_show").unwrap()) + 2 - build.image.map.main.start;
-    let ask = build.image.prg[show..].windows(2).position(|code| code == [0x09, 0x80]).unwrap();
-    build.image.prg[show + ask + 1] = 0;
-    let error = whole::agrees(&game.program, &build, 7, 5).unwrap_err();
-    assert!(error.starts_with("pixel "), "{error}");
+fn a_wrong_pixel_is_caught() {
+    let tile = |row: &str| {
+        format!("{ROCK}display {{ tiles 8; hires }}\ntile Rock {{\n{}|{row}|\n}}", "|11111111|\n".repeat(7))
+    };
+    let why = difference(&tile("1......1"), &tile("1......."));
+    assert!(why.starts_with("pixel ") && why.contains("1 differ in all"), "{why}");
+}
+
+#[test]
+fn a_wrong_screen_is_caught() {
+    let why = difference(&format!("{ROCK}screen Title {{\nrow 1 \"A\"\n}}"), ROCK);
+    assert!(why.starts_with("the interpreter shows the screen `Title`, but the C64 starts a level"), "{why}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod boulders;
+mod c64;
 mod changes;
 mod clock;
 mod controls;
@@ -9,4 +10,6 @@ mod costs;
 mod interrupts;
 mod limits;
 mod pictures;
+mod registers;
 mod session;
+mod whole_tick;

@@ -1,9 +1,11 @@
-//! A game in VICE, with the interpreter and the native picture keeping step.
+//! A game in VICE, with the playthrough and the native picture keeping step. Of VICE they take only the input, the
+//! random numbers' seed, and how far the view has glided.
 
 use crate::vice::{Options, Register, Screenshot, Vice};
+use rockfall::codegen::Build;
 use rockfall::codegen::picture::{Camera, Display, Picture, Scroll, WIDTH};
-use rockfall::codegen::{self, Build};
-use rockfall::rules::program::{Code, VarId};
+use rockfall::rules::interpreter::{Playthrough, Stage};
+use rockfall::rules::program::Code;
 use rockfall::{Game, World};
 
 pub struct Session {
@@ -15,15 +17,15 @@ pub struct Session {
     worlds: Vec<World>,
     /// The input of each tick, on a screen or in the world.
     pub inputs: Vec<u8>,
-    /// Ticks that asked for no change of screen, and so moved the animation on.
-    animated: usize,
+    playthrough: Playthrough,
+    /// The screen of the last tick.
     screen: Option<usize>,
     /// Where the view is in the frame that has just been shown, and in the next.
     scrolls: [Scroll; 2],
 }
 
 pub fn build(game: &Game) -> Build {
-    codegen::build(&game.program, &codegen::Options::default()).unwrap()
+    game.build().unwrap()
 }
 
 impl Session {
@@ -31,12 +33,12 @@ impl Session {
     pub fn boot(game: &Game, options: &Options) -> Option<Session> {
         let build = build(game);
         let vice = Vice::boot(&build.image.prg, build.image.symbols.clone(), options)?;
-        let (display, world) = (Display::new(&game.program).unwrap(), World::new(game.program.clone(), 0));
+        let (display, world) = (Display::new(&game.program).unwrap(), World::of(game.blueprint(), 0));
         let camera = Camera::new(&display, &world);
         let scrolls = [Scroll::default(); 2];
-        let (worlds, inputs) = (vec![world], Vec::new());
+        let (playthrough, worlds, inputs) = (Playthrough::power_on(world.clone()), vec![world], Vec::new());
         let mut session =
-            Session { vice, build, display, camera, worlds, inputs, animated: 0, screen: None, scrolls };
+            Session { vice, build, display, camera, worlds, inputs, playthrough, screen: None, scrolls };
         session.await_tick();
         Some(session)
     }
@@ -78,7 +80,7 @@ impl Session {
         let strip =
             if self.build.image.symbol("VIEW_STRIP") == Some(1) && self.screen.is_none() { 8 } else { 0 };
         let below = (strip + 4 * usize::from(self.build.image.symbol("VIEW_SCROLLS_Y").unwrap())) * WIDTH;
-        let frames = (0..3).map(|ago| self.display.frame_after(self.animated.saturating_sub(ago)));
+        let frames = self.recent_animation();
         let states = self.worlds.iter().rev().cloned().chain(self.halfway_worlds());
         let mut pictures = states.flat_map(|world| frames.clone().map(move |frame| (world.clone(), frame)));
         if !pictures.any(|(world, frame)| self.picture(&world, frame).pixels[below..] == shot.pixels[below..])
@@ -115,11 +117,15 @@ impl Session {
     #[track_caller]
     pub fn check_shot(&mut self, picture: impl Fn(&Session, usize) -> Picture) {
         let shot = self.vice.screenshot();
-        let frames = (0..3).map(|ago| self.display.frame_after(self.animated.saturating_sub(ago)));
+        let frames = self.recent_animation();
         let same = |picture: Picture| picture.pixels == shot.pixels && [picture.border] == shot.border[..];
         if !frames.map(|frame| picture(self, frame)).any(same) {
             self.fail(&shot);
         }
+    }
+
+    fn recent_animation(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..3).map(|ago| self.display.frame_after(self.playthrough.ticks_shown().saturating_sub(ago)))
     }
 
     fn picture(&self, world: &World, frame: usize) -> Picture {
@@ -147,33 +153,41 @@ impl Session {
         let known =
             Vec::from_iter(labels.into_iter().filter(|label| self.build.image.symbol(label).is_some()));
         let label = self.vice.run_to_any(&known);
-        let mut world = self.world().clone();
         match label {
             "irq_bottom" => self.scrolls = [self.scrolls[1], self.read_scroll()],
-            "view_enter" => (self.camera, self.screen) = (Camera::new(&self.display, &world), None),
-            "level_load" => {
-                let state = self.vice.read(self.vice.address("random_state"), 3);
-                world.set_random_state(state.try_into().unwrap());
-                world.load(world.var(VarId::LEVEL) as usize - 1, world.var(VarId::DIFFICULTY) as usize - 1);
-                self.worlds = vec![world];
-            }
-            _ => {
-                let input = self.vice.register(Register::A) as u8;
-                self.screen = (label == "screen_tick").then(|| self.vice.number("shell_screen", 1) as usize);
-                match self.screen {
-                    Some(screen) => world.screen_tick(screen, input),
-                    None => {
-                        world.tick(input);
-                        self.camera.aim(&self.display, &world);
-                    }
-                }
-                self.inputs.push(input);
-                self.animated += usize::from(world.request().is_none());
-                self.worlds.push(world);
-                self.worlds.drain(..self.worlds.len().saturating_sub(3));
-            }
+            "view_enter" => (self.camera, self.screen) = (Camera::new(&self.display, self.world()), None),
+            _ => self.step(label),
         }
         label
+    }
+
+    /// Has the playthrough take the step that the C64 is about to, which must be the one that is due.
+    fn step(&mut self, label: &str) {
+        let (stage, screen) = (self.playthrough.stage(), self.playthrough.screen());
+        match screen {
+            Some(screen) => {
+                assert_eq!((label, self.vice.register(Register::X).into()), ("screen_tick", screen))
+            }
+            None => assert_eq!(label, if stage == Stage::Loading { "level_load" } else { "tick" }),
+        }
+        if stage == Stage::Loading || self.playthrough.loaded().is_none() {
+            let state = self.vice.read(self.vice.address("random_state"), 3);
+            self.playthrough.world_mut().set_random_state(state.try_into().unwrap());
+        }
+        let input = self.vice.register(Register::A) as u8;
+        self.playthrough.step(input, &mut ()).unwrap();
+        let world = self.playthrough.world().clone();
+        if stage == Stage::Loading {
+            self.worlds.clear();
+        } else {
+            self.screen = screen;
+            self.inputs.push(input);
+        }
+        if stage == Stage::World {
+            self.camera.aim(&self.display, &world);
+        }
+        self.worlds.push(world);
+        self.worlds.drain(..self.worlds.len().saturating_sub(3));
     }
 
     /// The scroll that the runtime has chosen for the next frame. It keeps only the low byte of the position.
@@ -194,7 +208,7 @@ impl Session {
     /// Saves both pictures, side by side, where they outlast the test.
     #[track_caller]
     fn fail(&self, shot: &Screenshot) -> ! {
-        let frames = (0..3).map(|ago| self.display.frame_after(self.animated.saturating_sub(ago)));
+        let frames = self.recent_animation();
         let pictures =
             frames.flat_map(|frame| self.worlds.iter().map(move |world| self.picture(world, frame)));
         let wrong = |picture: &Picture| {

@@ -214,6 +214,7 @@ impl Vice {
 #[derive(Clone, Copy, Debug)]
 pub enum Register {
     A = 0,
+    X = 1,
     Pc = 3,
     Stack = 4,
 }
