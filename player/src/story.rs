@@ -4,7 +4,7 @@ use crate::{Position, Rulebook};
 use rockfall_formats::controls::Input;
 use rockfall_rules::Span;
 use rockfall_rules::interpreter::{Endless, Observer, Playthrough, World};
-use rockfall_rules::program::{Code, RuleId, Stmt, VarId, each_statement};
+use rockfall_rules::program::{Code, Offset, RuleId, Stmt, VarId, each_statement};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -17,6 +17,8 @@ pub struct Story<'a> {
     /// The cell whose turn it is, and whether the story has said so.
     turn: Option<(Position, Code)>,
     introduced: bool,
+    /// During the `together` rules, the writes that have yet to take effect.
+    coming: Option<Vec<(Position, Code)>>,
     last_fired: Option<RuleId>,
     last_told: Option<RuleId>,
     text: String,
@@ -46,11 +48,22 @@ impl<'a> Story<'a> {
 
     fn new(game: &'a Rulebook, world: &World, cell: Position) -> Self {
         let code = world.cell(cell.0, cell.1).unwrap_or_default();
-        let idle =
-            if game.program.tick[code.index()].is_empty() { ", which has no `tick` rules" } else { "" };
+        let has_rules = |bodies: &[Vec<Stmt>]| bodies.get(code.index()).is_some_and(|body| !body.is_empty());
+        let is_idle = !has_rules(&game.program.tick) && !has_rules(together_rules(world));
+        let idle = if is_idle { ", which has no `tick` rules" } else { "" };
         let text = format!("{},{} is {}{idle}\n", cell.0, cell.1, game.program.codes[code.index()].name);
         let world = world.clone();
-        Story { game, cell, world, turn: None, introduced: false, last_fired: None, last_told: None, text }
+        Story {
+            game,
+            cell,
+            world,
+            turn: None,
+            introduced: false,
+            coming: None,
+            last_fired: None,
+            last_told: None,
+            text,
+        }
     }
 
     fn name(&self, code: Code) -> &'a str {
@@ -81,7 +94,9 @@ impl<'a> Story<'a> {
 
     fn tell_neighbours(&mut self) {
         let name = |x: usize, y: usize| {
-            let found = self.world.cell((self.cell.0 + x).wrapping_sub(1), (self.cell.1 + y).wrapping_sub(1));
+            let at = Offset { x: (self.cell.0 + x) as i32 - 1, y: (self.cell.1 + y) as i32 - 1 };
+            let at = self.world.wrap().settle(at, self.world.width(), self.world.height());
+            let found = self.world.cell(at.x as usize, at.y as usize);
             self.name(found.unwrap_or(self.game.program.edge))
         };
         let width = (0..9).map(|at| name(at % 3, at / 3).len()).max().unwrap_or(0);
@@ -91,11 +106,11 @@ impl<'a> Story<'a> {
     }
 
     /// Such rules are left out when the game is built, so the interpreter never tries them.
-    fn tell_rules_of_other_states(&mut self, code: Code) {
+    fn tell_rules_of_other_states(&mut self, code: Code, bodies: &[Vec<Stmt>]) {
         let program = &self.game.program;
         let (mut own, mut all) = (BTreeSet::new(), BTreeSet::new());
-        collect_rules(&program.tick[code.index()], &mut own);
-        for (info, body) in program.codes.iter().zip(&program.tick) {
+        collect_rules(&bodies[code.index()], &mut own);
+        for (info, body) in program.codes.iter().zip(bodies) {
             if info.element == program.codes[code.index()].element {
                 collect_rules(body, &mut all);
             }
@@ -113,7 +128,25 @@ impl Observer for Story<'_> {
             self.introduced = true;
             self.text += "  in its turn, among:\n";
             self.tell_neighbours();
-            self.tell_rules_of_other_states(code);
+            self.tell_rules_of_other_states(code, &self.game.program.tick);
+        }
+    }
+
+    fn turn_together(&mut self, at: Position, code: Code) {
+        self.begin(Some((at, code)));
+        self.coming.get_or_insert_default();
+        if at == self.cell {
+            self.introduced = true;
+            self.text += "  together with all cells, among:\n";
+            self.tell_neighbours();
+            self.tell_rules_of_other_states(code, together_rules(&self.world.clone()));
+        }
+    }
+
+    fn together_ended(&mut self) {
+        self.begin(None);
+        for ((x, y), code) in self.coming.take().unwrap_or_default() {
+            self.world.set_cell(x, y, code);
         }
     }
 
@@ -154,7 +187,10 @@ impl Observer for Story<'_> {
     }
 
     fn wrote(&mut self, at: Position, code: Code) {
-        self.world.set_cell(at.0, at.1, code);
+        match &mut self.coming {
+            Some(coming) => coming.push((at, code)),
+            None => self.world.set_cell(at.0, at.1, code),
+        }
         if at == self.cell {
             self.tell(self.last_fired, &format!("{},{} becomes {}", at.0, at.1, self.name(code)));
         }
@@ -163,6 +199,12 @@ impl Observer for Story<'_> {
     fn set(&mut self, var: VarId, value: u32) {
         self.world.set_var(var, value);
     }
+}
+
+/// By cell code, if the game has any.
+fn together_rules(world: &World) -> &[Vec<Stmt>] {
+    let program = world.blueprint();
+    program.additions().together.map_or(&[], |pass| &program.passes[pass.0].bodies)
 }
 
 fn collect_rules(body: &[Stmt], rules: &mut BTreeSet<RuleId>) {

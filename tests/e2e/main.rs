@@ -22,4 +22,5 @@ mod sheets;
 #[path = "../stress/mod.rs"]
 mod stress;
 mod support;
+mod together;
 mod vice;

@@ -6,7 +6,7 @@ use rockfall::emulator::{Lockstep, Machine, Mismatch};
 use rockfall_codegen::asm::{Image, Mode, Opcode};
 use rockfall_codegen::{Build, Fault, Options};
 use rockfall_rules::program::{TestStep, TestWorld};
-use rockfall_rules::{Program, Sources};
+use rockfall_rules::{Blueprint, Program, Sources};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -27,8 +27,8 @@ pub fn build(
     sources: &Sources,
     options: &Options,
 ) -> Result<Result<Build, String>, String> {
-    let build =
-        rockfall_codegen::build(program, options).map_err(|errors| super::first_error(&errors, sources));
+    let build = rockfall_codegen::build_blueprint(&Blueprint::new(program, sources), options)
+        .map_err(|errors| super::first_error(&errors, sources));
     match build {
         Err(why) if why.is_empty() || why.contains("fault in Rockfall") => {
             Err(format!("building fails: {why}"))
@@ -59,7 +59,7 @@ pub fn agrees(
     }
     build.statistics.insert("branches relaxed to jumps", relaxed.len());
     build.statistics.insert("games in which every cell can sleep", build.awake.is_empty().into());
-    play(program, &build, script).map_err(|mismatch| {
+    play(&Blueprint::new(program.clone(), sources), &build, script).map_err(|mismatch| {
         let rule = mismatch.rule.map(|rule| sources.locate(program.rules[rule.0].span).line);
         let label = mismatch.pc.and_then(|pc| build.image.label_before(pc));
         format!(
@@ -70,10 +70,10 @@ pub fn agrees(
     Ok(Ok(build.statistics))
 }
 
-fn play(program: &Arc<Program>, build: &Build, script: &Script) -> Result<(), Mismatch> {
-    let machine = Machine::new(program.clone(), &build.image, &build.layout, script.seed)
+fn play(program: &Blueprint, build: &Build, script: &Script) -> Result<(), Mismatch> {
+    let machine = Machine::new(program.program().clone(), &build.image, &build.layout, script.seed)
         .map_err(|fault| fault.at_tick(0))?;
-    let mut both = Lockstep::new(World::new(program.clone(), script.seed), Some(machine));
+    let mut both = Lockstep::new(World::of(program.clone(), script.seed), Some(machine));
     for step in &script.steps {
         match *step {
             Step::Load(level, difficulty) => both.load(level, difficulty)?,

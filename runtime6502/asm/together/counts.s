@@ -54,9 +54,10 @@ counts_begin:
         inc spot + 1
         dex
         bne @clear
-        lda #$ff
+        lda #$80
         sta counts_all
         sta counts_listed
+        sta grid_changed        ; for the display, all is new
         lda #>GRID
         sta spot + 1
 @cell:  ldy #0

@@ -10,6 +10,9 @@ impl Game {
     }
 
     fn action(&self, scope: &Scope) -> String {
+        if scope.together {
+            return self.own_action(scope);
+        }
         let moving = |verb: &str| match self.dice.percent(35) {
             true => Some(format!("«{verb} as»{verb} {} as {}", self.place(scope), self.cell(scope))),
             false => Some(format!("«{verb}»{verb} {}", self.place(scope))),

@@ -42,6 +42,8 @@ impl Game {
             let rules = self.rules(&Scope { depth: 1, ..self.cell_scope(None) }, 2);
             out.push(format!("«for»for {} {}", self.fixed_class(), block(&format!("tick {rules}"))));
         }
+        out.extend(self.together_blocks());
+        out.extend(self.wrap_declaration());
         out.extend(self.phases());
         out.extend(self.looks());
         out.extend(self.levels());
@@ -49,7 +51,7 @@ impl Game {
         out.join("\n")
     }
 
-    fn cell_scope(&self, element: Option<usize>) -> Scope {
+    pub(super) fn cell_scope(&self, element: Option<usize>) -> Scope {
         let wild = self.style == Style::Wild && self.dice.percent(75);
         let budget = (ROUNDS / self.most_cells()).max(1);
         Scope { element, has_me: true, wild, budget, depth: self.dice.between(1, 2), ..Scope::default() }

@@ -32,6 +32,7 @@ impl Game {
             let mut lines: Vec<_> = vars
                 .map(|var| format!("«level value»{} = {}", var.name, self.fixed_value(var.kind)))
                 .collect();
+            lines.extend(self.wrap_line());
             match self.dice.percent(4) {
                 true => lines.push(format!("«size»size {width}, {height}")),
                 false => lines.extend(self.map(width, height, border)),
@@ -53,6 +54,7 @@ impl Game {
     pub(super) fn test(&self) -> String {
         let (width, height) = self.dice.pick(&self.sizes);
         let picture = self.map(self.dice.between(1, width.min(9)), self.dice.between(1, height.min(6)), None);
+        let picture: Vec<_> = self.wrap_line().into_iter().chain(picture).collect();
         let var = self.dice.pick(&self.vars);
         let set = format!("{} = {}", var.name, self.fixed_value(var.kind));
         format!(

@@ -11,6 +11,7 @@ mod looks;
 mod numbers;
 mod places;
 mod rules;
+mod together;
 
 use super::dice::Dice;
 
@@ -27,6 +28,7 @@ pub fn game(seed: u64) -> Generated {
         sizes: levels::sizes(&dice),
         dice,
         style,
+        forms: together::Forms::of(seed),
         fields: Vec::new(),
         elements: Vec::new(),
         letters: Vec::new(),
@@ -66,6 +68,7 @@ enum Style {
 struct Game {
     dice: Dice,
     style: Style,
+    forms: together::Forms,
     /// Each level's width and height.
     sizes: Vec<(usize, usize)>,
     fields: Vec<Field>,
@@ -134,6 +137,9 @@ struct Scope {
     element: Option<usize>,
     has_me: bool,
     in_loop: bool,
+    /// In `together` rules, and whether those have left their own cell.
+    together: bool,
+    elsewhere: bool,
     /// On a screen, there are no cells.
     screen: bool,
     /// Whether anything goes here, whatever the game's style.
@@ -175,7 +181,11 @@ impl Game {
         self.sizes.iter().map(|(width, height)| width * height).max().unwrap_or(1)
     }
 
+    /// The most cells in a line. Where edges wrap, one can pass through them all.
     fn longest_side(&self) -> usize {
+        if self.forms.wrap {
+            return self.most_cells();
+        }
         self.sizes.iter().map(|(width, height)| *width.max(height)).max().unwrap_or(1)
     }
 

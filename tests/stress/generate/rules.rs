@@ -24,7 +24,9 @@ impl Game {
                 let carry_on = if self.dice.percent(12) { "; «continue»continue" } else { "" };
                 Some(format!("{clauses} -> {}{carry_on}", self.actions(&scope)))
             }),
-            (scope.if_cells(if scope.wild { 6 } else { 40 }), &|| Some(self.motion(scope))),
+            (scope.if_cells(if scope.wild { 6 } else { 40 }), &|| {
+                (!scope.together).then(|| self.motion(scope))
+            }),
             (6, &|| {
                 let (clauses, scope) = self.clauses(&scope.deeper()?);
                 Some(format!("«group»{clauses} {}", self.rules(&scope, 3)))
@@ -109,7 +111,7 @@ impl Game {
     }
 
     pub(super) fn call(&self, scope: &Scope) -> Option<String> {
-        let scope = scope.deeper().filter(|scope| !scope.screen)?;
+        let scope = scope.deeper().filter(|scope| !scope.screen && !scope.together)?;
         let usable =
             self.routines.iter().filter(|it| it.budget <= scope.budget && (scope.has_me || !it.needs_me));
         let (name, kinds) =
