@@ -6,16 +6,20 @@
 mod controls;
 mod disguises;
 mod game_steps;
+mod indexed;
 mod journal;
 pub(crate) mod layers;
+mod size_limit;
 mod turns;
 mod wrap;
 
 pub use controls::{Control, Controls};
 pub use disguises::Disguise;
 pub use game_steps::GameStep;
+pub use indexed::Indexed;
 pub use journal::{Journal, JournalService};
 pub use layers::Layers;
+pub use size_limit::SizeLimit;
 pub use turns::{TurnService, Turns};
 pub use wrap::Wrap;
 
@@ -55,6 +59,9 @@ pub struct Additions {
     /// After [`Blueprint::spread`], the layers that the game had.
     pub spread: Option<Layers>,
     pub(crate) map_key: MapKey,
+    /// The variables of each list that is indexed at run time. They are alike, and their ids follow one another.
+    pub lists: Vec<Vec<VarId>>,
+    pub size_limit: Option<SizeLimit>,
     /// The author's name for each declared variable. See [`Blueprint::var_name`].
     pub(crate) written_names: BTreeMap<VarId, String>,
 }
@@ -63,6 +70,10 @@ impl Blueprint {
     /// Joins a program to the additions that [`crate::compile`] left in its sources.
     pub fn new(program: impl Into<Arc<Program>>, sources: &Sources) -> Blueprint {
         Blueprint { program: program.into(), additions: sources.additions.clone() }
+    }
+
+    pub(crate) fn of(program: Arc<Program>, additions: Additions) -> Blueprint {
+        Blueprint { program, additions: additions.into() }
     }
 
     /// A program with no additions.

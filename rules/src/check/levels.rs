@@ -117,24 +117,18 @@ pub fn map_level(eval: &mut Evaluator, letters: &Letters, map: &ast::Picture) ->
     Ok(Level { width, height: map.len(), cells, number: 1, ..Level::default() })
 }
 
-pub fn starting_value(eval: &mut Evaluator, name: &ast::Word, value: &ast::Expr) -> Checked<(VarId, u32)> {
-    let (var, value) = eval.setting(name, value)?;
-    if eval.storage.var(var).lifetime == Lifetime::Kept {
+pub fn starting_values(eval: &mut Evaluator, preset: &ast::Preset) -> Checked<Vec<(VarId, u32)>> {
+    let (values, name) = (eval.preset(preset)?, &preset.name);
+    if values.iter().any(|(var, _)| eval.storage.var(*var).lifetime == Lifetime::Kept) {
         let message =
             format!("`{}` is kept from level to level, so a level cannot give it a value", name.text);
         return eval.error(name.span, message, "declare it with `var`, or set it in `start`");
     }
-    Ok((var, value))
+    Ok(values)
 }
 
 fn level(eval: &mut Evaluator, letters: &Letters, decl: &ast::Level, number: usize) -> Checked<Level> {
-    let (mut values, mut given) = (Vec::new(), std::collections::BTreeMap::new());
-    for (name, value) in &decl.values {
-        if let Some(first) = given.insert(&name.text, name.span) {
-            eval.report.given_twice(&format!("`{}`", name.text), name.span, first);
-        }
-        values.extend(starting_value(eval, name, value).ok());
-    }
+    let values = values(eval, &decl.values);
     let level = match (&decl.map, &decl.size) {
         (Some(map), _) => map_level(eval, letters, map)?,
         (None, Some((across, down))) => {
@@ -148,4 +142,18 @@ fn level(eval: &mut Evaluator, letters: &Letters, decl: &ast::Level, number: usi
         }
     };
     Ok(Level { name: decl.name.text.clone(), span: Some(decl.name.span), number, values, ..level })
+}
+
+fn values(eval: &mut Evaluator, presets: &[ast::Preset]) -> Vec<(VarId, u32)> {
+    let (mut values, mut given) = (Vec::new(), std::collections::BTreeMap::new());
+    for preset in presets {
+        let name = &preset.name;
+        // One item may be given after its whole list.
+        let item = preset.index.as_ref().map(|index| eval.names.sources.snippet(index.span));
+        if let Some(first) = given.insert((&name.text, item), name.span) {
+            eval.report.given_twice(&format!("`{}`", name.text), name.span, first);
+        }
+        values.extend(starting_values(eval, preset).unwrap_or_default());
+    }
+    values
 }

@@ -65,9 +65,9 @@ fn add(
             key.numbers.extend(ranges(eval, numbers)?.into_iter().map(|range| (range, code)));
             None
         }
-        MapsLine::Value(name, value) => {
-            key.values.push(levels::starting_value(eval, name, value)?);
-            Some(format!("`{}`", name.text))
+        MapsLine::Value(preset) => {
+            key.values.extend(levels::starting_values(eval, preset)?);
+            preset.index.is_none().then(|| format!("`{}`", preset.name.text))
         }
     })
 }

@@ -20,6 +20,7 @@ mod names;
 mod report;
 mod resolve;
 mod rule_tests;
+mod sizes;
 mod storage;
 mod text;
 mod value;
@@ -27,13 +28,14 @@ mod warn;
 mod wrap;
 
 use crate::analysis::Symbol;
-use crate::blueprint::Additions;
+use crate::blueprint::{Additions, Blueprint};
 use crate::syntax::ast::Decl;
 use crate::syntax::{Subject, Tree};
 use crate::{Diagnostic, Files, Program, Sources};
 use eval::{Definitions, Evaluator};
 use names::Names;
 use report::Report;
+use std::sync::Arc;
 use storage::Storage;
 
 pub struct Outcome {
@@ -50,8 +52,10 @@ pub fn check(tree: &Tree, files: &mut dyn Files, sources: &mut Sources) -> Outco
     let rule_files = sources.clone();
     let names = names::declare(tree, &rule_files, &mut report);
     let symbols = resolve::resolve(tree, &names, &mut report);
-    let game =
-        elaborate(tree, &names, &symbols, files, sources, &mut report).filter(|_| !report.has_errors());
+    let game = elaborate(tree, &names, &symbols, files, sources, &mut report);
+    if game.is_some() {
+        warn::unused(tree, &names, &symbols, &mut report);
+    }
     Outcome { game, symbols, diagnostics: report.into_diagnostics() }
 }
 
@@ -92,6 +96,7 @@ fn elaborate(
     };
     let map_key = maps::key(decls, &letters, eval);
     let levels = levels::check(decls, &program, &letters, &map_key, files, sources, eval);
+    eval.storage.sizes.measure(&levels, decls);
     let code = code::check(decls, &program, eval);
     let (tests, game_steps) = rule_tests::check(decls, &levels, &letters, eval);
     program.tests = tests;
@@ -102,12 +107,13 @@ fn elaborate(
     let history = storage.history;
     storage.install(&mut program, &mut additions);
     program.set_levels(levels);
-    if !report.has_errors() {
-        warn::check(&program, reachability, report);
-        additions.layers.iter().for_each(|layers| layers::spread(&mut program, layers));
+    if report.has_errors() {
+        return None;
     }
-    if !report.has_errors() {
-        history::install(history, &mut program, &mut additions);
-    }
-    Some((program, additions))
+    let mut program = Arc::new(program);
+    warn::check(&Blueprint::of(program.clone(), additions.clone()), reachability, report);
+    additions.layers.iter().for_each(|layers| layers::spread(Arc::make_mut(&mut program), layers));
+    history::install(history, Arc::make_mut(&mut program), &mut additions);
+    warn::endless_start(&Blueprint::of(program.clone(), additions.clone()), report);
+    Some((Arc::unwrap_or_clone(program), additions))
 }

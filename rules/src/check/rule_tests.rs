@@ -108,19 +108,10 @@ impl Reader<'_, '_> {
         let expecting = Scope::of(Context::Expectation);
         match line {
             TestLine::Legend(legend) => self.letters.add(self.eval, legend)?,
-            TestLine::Set(name, value) => {
-                let (var, value) = self.eval.setting(name, value)?;
-                if self.eval.storage.wrap != Some(var) {
-                    return Ok(Some(TestStep::Set(var, value)));
+            TestLine::Set(preset) => {
+                for (var, value) in self.eval.preset(preset)? {
+                    self.set(var, value, span)?;
                 }
-                if self.begun {
-                    return self.eval.error(
-                        span,
-                        "the world has its edges already",
-                        "put this line before the picture",
-                    );
-                }
-                self.wrap = Some((var, value, span));
             }
             TestLine::Seed(seed) => {
                 let seed = self.eval.constant_in(seed, 0..=Num::LIMIT)?;
@@ -279,6 +270,32 @@ impl Reader<'_, '_> {
     fn expect(&mut self, step: GameStep, span: Span) -> Option<TestStep> {
         self.game_steps.insert(span, step);
         Some(TestStep::Expect(Cond::Const(true)))
+    }
+
+    fn set(&mut self, var: VarId, value: u32, span: Span) -> Checked<()> {
+        if self.eval.storage.wrap != Some(var) {
+            let step = TestStep::Set(var, self.within_count(var, value));
+            self.test.steps.push((step, span));
+        } else if self.begun {
+            return self.eval.error(
+                span,
+                "the world has its edges already",
+                "put this line before the picture",
+            );
+        } else {
+            self.wrap = Some((var, value, span));
+        }
+        Ok(())
+    }
+
+    /// `level` and `difficulty` stop at `levels` and `difficulties`, as when a rule sets them.
+    fn within_count(&self, var: VarId, value: u32) -> u32 {
+        let count = match var {
+            VarId::LEVEL => self.levels.len(),
+            VarId::DIFFICULTY => self.levels.first().map_or(1, Vec::len),
+            _ => return value,
+        };
+        value.min(count.max(1) as u32)
     }
 
     /// `20%..30%` of `count`.

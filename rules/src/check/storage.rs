@@ -4,6 +4,7 @@
 
 use super::built_in;
 use super::eval::ControlVars;
+use super::sizes::Sizes;
 use super::value::Const;
 use crate::blueprint::{Additions, Disguise, Layers, TurnService, Turns};
 use crate::program::*;
@@ -32,6 +33,13 @@ pub struct Storage {
     pub history: super::history::Needs,
     /// A counter for each period of `every`, on a screen or not.
     pub counters: BTreeMap<(bool, u32), VarId>,
+    /// The periods that the screen being checked uses.
+    pub screen_periods: BTreeSet<u32>,
+    /// Variables that a declaration made side by side.
+    pub lists: BTreeSet<Vec<VarId>>,
+    /// Those of them that are indexed at run time.
+    indexed: BTreeSet<Vec<VarId>>,
+    pub sizes: Sizes,
 }
 
 /// How many scratch values are in use.
@@ -98,6 +106,13 @@ impl Storage {
         Scratch { vars, cursors: self.cursors - 1, slots: self.slots }
     }
 
+    /// Notes that a key picks among these variables.
+    pub fn index(&mut self, vars: &[VarId]) {
+        if !self.indexed.contains(vars) {
+            self.indexed.extend(self.lists.get(vars).cloned());
+        }
+    }
+
     /// Whether no action can change it while a rule runs.
     pub fn is_steady(&self, var: VarId) -> bool {
         self.var(var).lifetime == Lifetime::Scratch || self.stick == Some(var) || self.controls.is_stick(var)
@@ -121,6 +136,8 @@ impl Storage {
             let has_rules = |code: &Code| !program.tick[code.index()].is_empty();
             additions.turns.asked = CellSet::all(program.codes.len()).iter().filter(has_rules).collect();
         }
+        additions.lists = self.indexed.into_iter().collect();
+        additions.size_limit = self.sizes.limit;
         additions.written_names = self.written_names;
     }
 }

@@ -38,6 +38,11 @@ pub fn text(eval: &mut Evaluator, text: &ast::Word, colour: u8) -> Checked<Text>
         TextPart::LevelName => 0,
     });
     match length.sum() {
+        COLUMNS if parts.contains(&TextPart::LevelName) => {
+            let hint = format!("a line holds {COLUMNS} characters: shorten the rest of it");
+            eval.report.warning(text.span, "this text leaves no room for `{name}`", hint);
+            Ok(Text { parts, colour, span: text.span })
+        }
         0..=COLUMNS => Ok(Text { parts, colour, span: text.span }),
         length => eval.error(
             text.span,

@@ -38,6 +38,17 @@ pub enum Value {
     },
     /// A place, on a layer that is not left to the rules around it.
     OnLayer(Box<Value>, usize),
+    /// One of some variables that are alike, not yet read. The key, a scratch variable, says which, from 1.
+    Item {
+        vars: Rc<[VarId]>,
+        key: VarId,
+    },
+    /// A variable that holds a place, not yet read.
+    PlaceVar(Rc<PlaceVar>),
+    /// The column and row of a cell inside the world.
+    Coordinates(VarId, VarId),
+    /// What a place variable holds when it holds no place.
+    Nowhere,
     List(Rc<[Value]>),
     Range(u32, u32),
     Table(Rc<Options>),
@@ -47,6 +58,15 @@ pub enum Value {
     Quit,
     /// A key, or the second joystick's button.
     Control(crate::blueprint::Control),
+}
+
+/// The parts of a variable that holds a place. Each is a [`Value::Var`] or a [`Value::Item`].
+#[derive(Clone, Debug)]
+pub struct PlaceVar {
+    pub x: Value,
+    pub y: Value,
+    /// False while it is `nowhere`.
+    pub known: Value,
 }
 
 /// Why an expression has no value.
@@ -126,8 +146,36 @@ impl Value {
     }
 
     pub fn is_place(&self) -> bool {
-        matches!(self, Value::Place { .. } | Value::OnLayer(..))
+        self.is_fixed_place()
+            || matches!(self, Value::OnLayer(..))
             || matches!(self.sample(), Some(Const::Direction(_)))
+    }
+
+    /// A place that does not move with `here`.
+    pub fn is_fixed_place(&self) -> bool {
+        matches!(self, Value::Place { .. } | Value::Coordinates(..))
+    }
+
+    pub fn is_variable(&self) -> bool {
+        matches!(self, Value::Var(_) | Value::Item { .. } | Value::PlaceVar(_))
+    }
+
+    /// For a variable of one part, a variable that is like it: itself, or the first of its list.
+    pub fn model(&self) -> Option<VarId> {
+        match self {
+            Value::Var(var) => Some(*var),
+            Value::Item { vars, .. } => vars.first().copied(),
+            _ => None,
+        }
+    }
+
+    /// Whether using it draws a random number.
+    pub fn draws(&self) -> bool {
+        match self {
+            Value::Num(number) => number.draws(),
+            Value::Cond(cond) => draws(cond),
+            _ => false,
+        }
     }
 
     pub fn is_number(&self) -> bool {
@@ -140,12 +188,26 @@ impl Value {
             Value::Const(_) | Value::Choice(..) => self.sample().map_or("nothing", Const::kind),
             Value::Num(_) => "a number",
             Value::Cond(_) | Value::Fire | Value::Quit | Value::Control(_) => "a condition",
-            Value::Var(_) => "a variable",
-            Value::Place { .. } | Value::OnLayer(..) => "a place",
+            Value::Var(_) | Value::Item { .. } | Value::PlaceVar(_) => "a variable",
+            Value::Place { .. } | Value::OnLayer(..) | Value::Coordinates(..) | Value::Nowhere => "a place",
             Value::List(_) => "a list",
             Value::Range(..) => "a range",
             Value::Table(_) => "a table",
             Value::Template(_) => "a template",
         }
     }
+}
+
+/// Whether testing it may draw a random number.
+pub fn draws(cond: &Cond) -> bool {
+    cond.any(&|part| {
+        let mut found = matches!(part, Cond::Compare(_, a, b) if a.draws() || b.draws());
+        if let Cond::Do(code) = part {
+            each_statement(code, &mut |stmt| {
+                found |= matches!(stmt, Stmt::Set(_, number) if number.draws());
+                found |= matches!(stmt, Stmt::If { cond, .. } if draws(cond));
+            });
+        }
+        found
+    })
 }

@@ -48,7 +48,12 @@ impl Pruner<'_> {
             Stmt::Block(label, code) => {
                 exits.push((*label, None));
                 let (code, after) = self.statements(code, Some(scratch), exits);
-                kept.extend((!code.is_empty()).then_some(Stmt::Block(*label, code)));
+                // An access to a list is cheapest whole, however few of its items can be picked.
+                if self.game.additions().indexed(stmt).is_some() {
+                    kept.push(stmt.clone());
+                } else if !code.is_empty() {
+                    kept.push(Stmt::Block(*label, code));
+                }
                 return join(after, exits.pop().and_then(|(_, left)| left));
             }
             Stmt::Loop(label, code) => {

@@ -96,12 +96,14 @@ fn template(input: Input) -> Parsed<Template> {
         .parse(input)
 }
 
-/// var = name [ "[" expr "]", for scores ] ":" expr [ "=" expr ]
+/// var = name [ "[" expr "]", which scores must have ] ":" expr [ "=" expr ]
 fn var<'a>(input: Input<'a>, kind: &str) -> Parsed<'a, Decl> {
     let (rest, name) = new_name(input)?;
+    let is_scores = kind == "scores";
     let count = expect("a count such as `[5]`", |input| brackets(input, "[", required));
-    let (rest, count) = nom::combinator::cond(kind == "scores", count).parse(rest)?;
+    let (rest, count) =
+        nom::combinator::cond(is_scores || blank(rest).starts_with('['), count).parse(rest)?;
     let (rest, domain) = preceded(expect("`:` and a range", symbol(":")), required).parse(rest)?;
     let (rest, initial) = opt(preceded(joint("="), required)).parse(rest)?;
-    Ok((rest, Decl::Var(Var { name, kept: kind != "var", count, domain, initial })))
+    Ok((rest, Decl::Var(Var { name, kept: kind != "var", is_scores, count, domain, initial })))
 }

@@ -1,11 +1,11 @@
 //! Expressions, from the loosest binding to the tightest.
 
-use super::ast::{Amount, Argument, Binary, Expr, ExprKind, Legend, Unary, Word};
+use super::ast::{Amount, Argument, Binary, Expr, ExprKind, Legend, Preset, Unary};
 use super::token::*;
 use crate::{Diagnostic, Span, limits};
 use nom::branch::alt;
 use nom::character::complete::{char, digit1};
-use nom::combinator::{opt, recognize, value};
+use nom::combinator::{cond, opt, recognize, value};
 use nom::multi::{many0, separated_list0};
 use nom::sequence::{preceded, terminated};
 use nom::{Err, Parser};
@@ -36,9 +36,12 @@ pub fn equals(input: Input) -> Parsed<Expr> {
     preceded(expect("`=`", joint("=")), required).parse(input)
 }
 
-/// setting = name "=" expr
-pub fn setting(input: Input) -> Parsed<(Word, Expr)> {
-    (name, preceded(joint("="), required)).parse(input)
+/// preset = name [ "[" expr "]" ] "=" expr
+pub fn preset(input: Input) -> Parsed<Preset> {
+    let (rest, name) = name(input)?;
+    let (rest, index) = cond(rest.starts_with('['), |input| brackets(input, "[", required)).parse(rest)?;
+    let (rest, value) = preceded(joint("="), required).parse(rest)?;
+    Ok((rest, Preset { name, index, value }))
 }
 
 /// legend = letter "=" stack

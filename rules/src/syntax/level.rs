@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::block::entries;
-use super::expr::{pair, setting};
+use super::expr::{pair, preset};
 use super::picture::pictures;
 use super::token::*;
 use crate::{Diagnostic, Span};
@@ -10,16 +10,16 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::sequence::preceded;
 
-/// level = text entries( setting | "size" expr "," expr | picture )
+/// level = text entries( preset | "size" expr "," expr | picture )
 pub fn level(input: Input) -> Parsed<Level> {
     enum Line {
-        Value((Word, Expr)),
+        Value(Preset),
         Size((Expr, Expr)),
         Map(Vec<Picture>),
     }
     fn line(input: Input) -> Parsed<(Line, Span)> {
         let size = preceded(keyword("size"), pair).map(Line::Size);
-        spanned(alt((setting.map(Line::Value), size, pictures.map(Line::Map))))(input)
+        spanned(alt((preset.map(Line::Value), size, pictures.map(Line::Map))))(input)
     }
     let (rest, name) = quoted(input)?;
     let (rest, lines) = entries(rest, "a map, `size` or `variable = value`", line)?;

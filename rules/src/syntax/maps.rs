@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::block::entries;
-use super::expr::{expr, pair, setting, stack};
+use super::expr::{expr, pair, preset, stack};
 use super::token::*;
 use nom::Parser;
 use nom::branch::alt;
@@ -19,10 +19,10 @@ pub fn levels(input: Input) -> Parsed<Decl> {
     Ok((rest, Decl::Maps(Maps { lines })))
 }
 
-/// line = setting | "size" pair | "rule" text { "," text } | ( letter | expr ) "=" expr
+/// line = preset | "size" pair | "rule" text { "," text } | ( letter | expr ) "=" expr
 fn line(input: Input) -> Parsed<MapsLine> {
     alt((
-        setting.map(|(name, value)| MapsLine::Value(name, value)),
+        preset.map(MapsLine::Value),
         preceded(keyword("size"), pair).map(|(width, height)| MapsLine::Size(width, height)),
         preceded(keyword("rule"), separated_list1(joint(","), quoted)).map(MapsLine::Rule),
         (letter, stack).map(|(letter, cells)| MapsLine::Letter(Legend { letter, cells })),

@@ -9,7 +9,7 @@ use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
-use nom::multi::separated_list1;
+use nom::multi::{many0, separated_list1};
 use nom::sequence::preceded;
 
 /// rules = "{" { rule } "}", one a line
@@ -27,7 +27,10 @@ fn rule(input: Input) -> Parsed<Rule> {
 
 fn clauses_and_body(input: Input) -> Parsed<(Vec<Clause>, Body)> {
     let plain = |input| actions(input).map(|(rest, actions)| (rest, (Vec::new(), Body::Plain(actions))));
-    if input.starts_with('{') || word(input).is_ok_and(|(_, word)| ACTIONS.contains(&word.text.as_str())) {
+    if input.starts_with('{')
+        || after_set(input).is_some()
+        || word(input).is_ok_and(|(_, word)| ACTIONS.contains(&word.text.as_str()))
+    {
         return plain(input);
     }
     if let Ok((rest, ())) = keyword("else")(input) {
@@ -62,19 +65,36 @@ fn clauses_and_body(input: Input) -> Parsed<(Vec<Clause>, Body)> {
     }
 }
 
-/// clause = "let" name "=" expr | ("first" | "each" | "any") name "in" expr | expr
+/// clause = ("first" | "each" | "any") name "in" expr | best | filter
 fn clause(input: Input) -> Parsed<Clause> {
-    let binding = (keyword("let"), expect("a name", name), expect("`=`", joint("=")), required)
-        .map(|(_, name, _, value)| ClauseKind::Let(name, value));
     let quantifier = alt((
         value(Quantifier::First, keyword("first")),
         value(Quantifier::Each, keyword("each")),
         value(Quantifier::Any, keyword("any")),
     ));
-    let over = (quantifier, expect("a name", name), expect("`in`", keyword("in")), required)
+    let over = (quantifier, new_name, expect("`in`", keyword("in")), required)
         .map(|(quantifier, name, _, list)| ClauseKind::Over(quantifier, name, list));
-    let (rest, (kind, span)) = spanned(alt((binding, over, expr.map(ClauseKind::Test))))(input)?;
+    alt((spanned(alt((over, best))).map(|(kind, span)| Clause { kind, span }), filter)).parse(input)
+}
+
+/// filter = "let" name "=" expr | expr
+fn filter(input: Input) -> Parsed<Clause> {
+    let binding = (keyword("let"), new_name, expect("`=`", joint("=")), required)
+        .map(|(_, name, _, value)| ClauseKind::Let(name, value));
+    let (rest, (kind, span)) = spanned(alt((binding, expr.map(ClauseKind::Test))))(input)?;
     Ok((rest, Clause { kind, span }))
+}
+
+/// best = ("least" | "most") name "in" expr { "," filter } "by" expr
+fn best(input: Input) -> Parsed<ClauseKind> {
+    let end = alt((value(false, keyword("least")), value(true, keyword("most"))));
+    let (rest, (most, name, ())) = (end, name, keyword("in")).parse(input)?;
+    let (rest, list) = required(rest)?;
+    let (rest, filters) = many0(preceded(joint(","), expect("a test or a `let`", filter))).parse(rest)?;
+    let (rest, ()) =
+        keyword("by")(blank_lines(rest)).or_else(|_| fail(unexpected(rest, "`by` and a number")))?;
+    let (rest, by) = required(blank_lines(rest))?;
+    Ok((rest, ClauseKind::Best(Box::new(Best { most, name, list, filters, by }))))
 }
 
 /// actions = action { ";" action }
@@ -87,7 +107,7 @@ pub fn action(input: Input) -> Parsed<Action> {
     Ok((rest, Action { kind, span }))
 }
 
-/// action = a word of `ACTIONS` and its operands | rules | expr ("=" | "+=" | "-=") expr | call
+/// action = a word of `ACTIONS` and its operands | rules | ["set"] expr ("=" | "+=" | "-=") expr | call
 fn action_kind(input: Input) -> Parsed<ActionKind> {
     if input.starts_with('{') {
         return rules.map(ActionKind::Block).parse(input);
@@ -135,11 +155,21 @@ fn assignment(input: Input) -> Parsed<Option<Binary>> {
     alt((value(None, joint("=")), add, value(Some(Binary::Subtract), joint("-=")))).parse(input)
 }
 
+/// `set` is a word of the language only before a name.
+fn after_set(input: Input) -> Option<Input> {
+    let (rest, ()) = keyword("set")(input).ok()?;
+    name(rest).is_ok().then_some(rest)
+}
+
 fn assignment_or_call(input: Input) -> Parsed<ActionKind> {
-    let (rest, target) = expr(input)?;
+    let explicit = after_set(input);
+    let (rest, target) = expr(explicit.unwrap_or(input))?;
     if let Ok((rest, operator)) = assignment(rest) {
         let (rest, value) = required(rest)?;
-        return Ok((rest, ActionKind::Assign { target, operator, value }));
+        return Ok((rest, ActionKind::Assign { target, explicit: explicit.is_some(), operator, value }));
+    }
+    if explicit.is_some() {
+        return fail(unexpected(rest, "`=`"));
     }
     match target.kind {
         ExprKind::Call(name, arguments) => Ok((rest, ActionKind::Call { name, arguments })),

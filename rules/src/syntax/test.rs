@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::block::entries;
-use super::expr::{legend, required, setting};
+use super::expr::{legend, preset, required};
 use super::picture::strip;
 use super::rule::action;
 use super::token::*;
@@ -39,7 +39,7 @@ fn pictures_and_arrows(input: Input) -> Parsed<Vec<(TestLine, Span)>> {
 fn test_line(input: Input) -> Parsed<TestLine> {
     let after = |word| preceded(keyword(word), required);
     alt((
-        setting.map(|(name, value)| TestLine::Set(name, value)),
+        preset.map(TestLine::Set),
         (after("level"), opt(after("difficulty")))
             .map(|(level, difficulty)| TestLine::Level { level, difficulty }),
         after("ticks").map(TestLine::Ticks),

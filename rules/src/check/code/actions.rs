@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::check::build;
-use crate::check::eval::{Nesting, cases, operator};
+use crate::check::eval::{Nesting, cases};
 use crate::check::value::{Checked, Const, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind};
@@ -50,7 +50,9 @@ impl Lowering<'_, '_> {
                 ]
                 .concat())
             }
-            ActionKind::Assign { target, operator, value } => self.assignment(target, *operator, value),
+            ActionKind::Assign { target, explicit, operator, value } => {
+                self.assignment(target, *explicit, *operator, value)
+            }
             ActionKind::Call { name, arguments } => self.expand(name, arguments, span, &[]),
             ActionKind::Block(rules) => Ok(self.block(rules, &[])),
             ActionKind::Rotate { along, to } => self.rotate(along, to),
@@ -90,7 +92,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn cell_of(&mut self, expr: &ast::Expr) -> Checked<Cell> {
+    pub(super) fn cell_of(&mut self, expr: &ast::Expr) -> Checked<Cell> {
         let value = self.eval.value_of(expr)?;
         self.eval.cell(value, expr.span)
     }
@@ -122,38 +124,6 @@ impl Lowering<'_, '_> {
             code.extend(build::guarded(guards, vec![Stmt::Point(Cursor::CAMERA, place)], None));
         }
         code
-    }
-
-    fn assignment(
-        &mut self,
-        target: &ast::Expr,
-        change: Option<ast::Binary>,
-        value: &ast::Expr,
-    ) -> Checked<Vec<Stmt>> {
-        match (self.eval.value_of(target)?, change.and_then(operator)) {
-            (Value::Var(var), None) => {
-                let found = self.eval.value_of(value)?;
-                Ok(vec![self.eval.assign(var, target.span, found, value.span)?])
-            }
-            (Value::Var(var), Some(operator)) => {
-                let (old, change) = (self.eval.num(Value::Var(var), target.span)?, self.eval.num_of(value)?);
-                let mut new = build::binary(operator, old.clone(), change.clone());
-                if self.eval.storage.most(&new) > Num::LIMIT {
-                    // Counted down from the top, a sum stops there.
-                    let from_top = |number| build::binary(Operator::Subtract, Num::Const(Num::LIMIT), number);
-                    new = from_top(build::binary(Operator::Subtract, from_top(old), change));
-                }
-                Ok(vec![self.eval.assign(var, target.span, Value::Num(new), value.span)?])
-            }
-            (place, None) if place.is_place() => {
-                let (place, cell) = (self.eval.place(place, target.span)?, self.cell_of(value)?);
-                self.put(place, cell, target.span)
-            }
-            (other, _) => {
-                let hint = "set a variable or a place; change this cell's state with `become`";
-                self.eval.error(target.span, format!("cannot set this: it is {}", other.kind()), hint)
-            }
-        }
     }
 
     /// The statement for a constant, or a test and a statement for each that a choice can be.

@@ -94,11 +94,11 @@ impl Lowering<'_, '_> {
 
     pub(super) fn repeat(&mut self, count: &ast::Expr, rules: &[ast::Rule]) -> Checked<Vec<Stmt>> {
         let rounds = self.eval.num_of(count)?;
-        let most = self.eval.storage.most(&rounds);
-        if most > limits::REPEAT {
+        let Some(rounds) = self.eval.storage.within(rounds, limits::REPEAT, count.span) else {
             let message = format!("this can repeat more than the limit of {} times", limits::REPEAT);
             return self.eval.error(count.span, message, "bound it with `min`");
-        }
+        };
+        let most = self.eval.storage.most(&rounds);
         let (outer, nested) = (self.rounds, self.rounds.max(1) * u64::from(most));
         if nested > limits::NESTED_REPEATS {
             let message = format!(

@@ -3,6 +3,9 @@
 //! Each block is run through the evaluator once for each cell code that it serves.
 
 mod actions;
+mod assignments;
+mod best;
+mod doubts;
 mod layers;
 mod loops;
 mod passes;
@@ -41,8 +44,10 @@ pub struct GameCode {
 pub struct Reachability {
     /// Rules that can fire for some element.
     pub live: BTreeSet<RuleId>,
-    /// Rules that cannot for some element, and the rule that is in the way, if it is not their own conditions.
+    /// Rules that cannot for some element, because an earlier one always fires, and which one if that is known.
     pub hidden: BTreeMap<RuleId, Option<RuleId>>,
+    /// Tests that may be false on purpose.
+    pub switches: BTreeSet<Span>,
 }
 
 /// What the rules have turned out to use, and what surrounds the one being checked.
@@ -58,6 +63,9 @@ struct Lowering<'a, 'e> {
     /// How long the message has left.
     message_ticks: Option<VarId>,
     requests: bool,
+    /// For each `least` or `most`, the variable that holds the best number so far.
+    records: BTreeMap<Span, VarId>,
+    doubts: doubts::Doubts,
     /// Which pass runs which, and where.
     runs: BTreeMap<(PassId, PassId), Span>,
     pass: Option<PassId>,
@@ -86,6 +94,8 @@ pub fn check(decls: &[&Decl], program: &Program, eval: &mut Evaluator) -> GameCo
         messages: program.look.messages.clone(),
         message_ticks: None,
         requests: false,
+        records: BTreeMap::new(),
+        doubts: doubts::Doubts::default(),
         runs: BTreeMap::new(),
         pass: None,
         is_together: false,
@@ -103,8 +113,9 @@ pub fn check(decls: &[&Decl], program: &Program, eval: &mut Evaluator) -> GameCo
     let together = lowering.together(&blocks);
     let passes = lowering.passes(&blocks);
     let screens = lowering.screens();
-    let before_tick = [lowering.prelude(false), before_tick].concat();
-    let Lowering { rules, messages, reachability, .. } = lowering;
+    let before_tick = [lowering.prelude(None), before_tick].concat();
+    let Lowering { eval, rules, messages, reachability, doubts, .. } = lowering;
+    doubts.report(&reachability.hidden.keys().map(|rule| rules[rule.0].span).collect(), eval.report);
     GameCode {
         tick,
         passes,
@@ -150,8 +161,12 @@ impl Lowering<'_, '_> {
     }
 
     fn screens(&mut self) -> Vec<Vec<Stmt>> {
-        let bodies: Vec<_> = self.eval.names.screens.iter().map(|screen| self.screen(screen)).collect();
-        bodies.into_iter().map(|body| [self.prelude(true), body].concat()).collect()
+        let mut screens = Vec::new();
+        for screen in &self.eval.names.screens {
+            let body = self.screen(screen);
+            screens.push((std::mem::take(&mut self.eval.storage.screen_periods), body));
+        }
+        screens.into_iter().map(|(periods, body)| [self.prelude(Some(&periods)), body].concat()).collect()
     }
 
     /// Without rules, fire means `play`.

@@ -7,12 +7,15 @@ use crate::check::eval::Nesting;
 use crate::check::value::Value;
 use crate::program::*;
 use crate::syntax::ast::Quantifier;
+use crate::{Diagnostic, Span};
 
 /// A list, the name that its items take in turn, and what is left of the rule.
 pub(super) struct Over<'r> {
     pub name: &'r str,
     pub items: Vec<Value>,
     pub rest: Rest<'r>,
+    /// Of the clause.
+    pub span: Span,
 }
 
 impl Lowering<'_, '_> {
@@ -24,7 +27,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn for_item(&mut self, over: &Over, item: &Value, exit: &[Stmt]) -> Vec<Stmt> {
+    pub(super) fn for_item(&mut self, over: &Over, item: &Value, exit: &[Stmt]) -> Vec<Stmt> {
         self.scoped(|this| {
             this.eval.bind(over.name, item.clone());
             this.clauses(over.rest, exit).unwrap_or_default()
@@ -39,8 +42,24 @@ impl Lowering<'_, '_> {
                     code.extend(this.for_item(over, item, stop));
                 }
             }
+            this.note_first(over, &code, stop);
             code
         })
+    }
+
+    /// `first` ends when a rule fires. Lines that only act, or that `continue`, run for every item.
+    fn note_first(&mut self, over: &Over, code: &[Stmt], stop: &[Stmt]) {
+        let mut acts = 0;
+        each_statement(code, &mut |stmt| acts += usize::from(matches!(stmt, Stmt::Fire(_))));
+        let ways_out = [stop.last(), self.breaking.as_ref().and_then(|code| code.last())];
+        let ends =
+            ways_out.iter().any(|way| matches!(way, Some(Stmt::Leave(label)) if build::leaves(code, *label)));
+        if ends || acts > 1 {
+            self.doubts.note(over.span, !ends && over.items.len() > 1, || {
+                Diagnostic::warning(over.span, "this acts for every item that fits, since no rule in its block fires")
+                    .hint("to stop at the first, write `conditions -> actions`, with no block; to act for all, write `each`")
+            });
+        }
     }
 
     fn each(&mut self, over: &Over, exit: &[Stmt]) -> Vec<Stmt> {

@@ -4,22 +4,25 @@
 //! nothing about what runs next, as in a block's last rule.
 
 use super::Lowering;
+use super::best::Contest;
 use super::quantifiers::Over;
 use crate::Span;
 use crate::check::build;
 use crate::check::eval::Nesting;
-use crate::check::value::{Checked, Stop};
+use crate::check::value::{Checked, Stop, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind, Body, ClauseKind};
 
 /// What is left of a rule while its clauses are checked.
 #[derive(Clone, Copy)]
 pub(super) struct Rest<'r> {
-    rule: &'r ast::Rule,
-    id: RuleId,
-    clauses: &'r [ast::Clause],
+    pub rule: &'r ast::Rule,
+    pub id: RuleId,
+    pub clauses: &'r [ast::Clause],
     /// For a `let` line, the rest of its block.
-    following: &'r [&'r ast::Rule],
+    pub following: &'r [&'r ast::Rule],
+    /// If the clauses are those before a `by`, what follows them in place of the rule's body.
+    pub contest: Option<&'r Contest<'r>>,
 }
 
 impl Lowering<'_, '_> {
@@ -58,7 +61,7 @@ impl Lowering<'_, '_> {
                 if !matches!(rule.body, Body::Fire(_)) {
                     this.reachability.live.insert(id);
                 }
-                let rest = Rest { rule, id, clauses: &rule.clauses, following };
+                let rest = Rest { rule, id, clauses: &rule.clauses, following, contest: None };
                 let exit = if covers_rest || following.is_empty() { exit } else { stop };
                 code.extend(this.clauses(rest, if continues(rule) { &[] } else { exit }).unwrap_or_default());
                 if covers_rest {
@@ -84,16 +87,9 @@ impl Lowering<'_, '_> {
 
     fn rule_id(&mut self, rule: &ast::Rule) -> RuleId {
         *self.rule_ids.entry(rule.span).or_insert_with(|| {
-            let at = self.eval.names.sources.locate(rule.span);
-            let text = self
-                .eval
-                .names
-                .sources
-                .snippet(rule.span)
-                .split_whitespace()
-                .take(40)
-                .collect::<Vec<_>>()
-                .join(" ");
+            let sources = self.eval.names.sources;
+            let at = sources.locate(rule.span);
+            let text = sources.snippet(rule.span).split_whitespace().take(40).collect::<Vec<_>>().join(" ");
             let text = if let Body::Group(_) = rule.body { at.text.trim() } else { &text };
             let file = at.file.rsplit('/').next().unwrap_or(at.file);
             self.rules.push(Rule { span: rule.span, source: format!("{file}:{}: {text}", at.line) });
@@ -121,6 +117,7 @@ impl Lowering<'_, '_> {
             Some((clause, clauses)) => {
                 this.deeper(clause.span, |this| this.clause(clause, Rest { clauses, ..rest }, exit))
             }
+            None if let Some(contest) = rest.contest => this.enter(contest),
             None => this.deeper(rest.rule.span, |this| this.body(rest, exit)),
         })
     }
@@ -131,25 +128,48 @@ impl Lowering<'_, '_> {
                 // After an error the rest is still checked, though not the actions, which it may guard.
                 let cond = this.eval.condition(test).inspect_err(|_| this.later_tests(rest.clauses))?;
                 let never = cond == Cond::Const(false);
+                this.note_test(rest.rule, test, never);
                 this.eval.guards.push(cond);
-                if never { Err(Stop::Absent) } else { this.clauses(rest, exit) }
+                if never { Err(Stop::Absent) } else { this.after_guards(rest, exit) }
             }
             ClauseKind::Let(name, value) => {
                 let value =
                     this.eval.value_of(value).and_then(|found| this.eval.snapshot(found, value.span))?;
                 this.eval.bind(&name.text, value);
-                this.clauses(rest, exit)
+                this.after_guards(rest, exit)
             }
             ClauseKind::Over(quantifier, name, list) => {
-                let items = this.eval.value_of(list).and_then(|items| this.eval.pass_on(items, list.span))?;
-                let items = this.eval.list(items, list.span)?;
-                Ok(this.over(*quantifier, &Over { name: &name.text, items, rest }, exit))
+                let over = Over { name: &name.text, items: this.items(list)?, rest, span: clause.span };
+                Ok(this.over(*quantifier, &over, exit))
+            }
+            ClauseKind::Best(best) => {
+                let over =
+                    Over { name: &best.name.text, items: this.items(&best.list)?, rest, span: clause.span };
+                this.best(best, &over, exit)
             }
         });
         match code {
             Err(Stop::Absent) => Ok(Vec::new()),
             code => Ok(build::guarded(guards, code?, Some((rest.id, clause.span)))),
         }
+    }
+
+    fn items(&mut self, list: &ast::Expr) -> Checked<Vec<Value>> {
+        let items = self.eval.value_of(list)?;
+        let items = self.eval.pass_on(items, list.span)?;
+        self.eval.list(items, list.span)
+    }
+
+    /// The rest of a rule, in which the guards so far are known to hold.
+    fn after_guards(&mut self, rest: Rest, exit: &[Stmt]) -> Checked<Vec<Stmt>> {
+        let outer = self.eval.scope.passed.len();
+        for guard in &self.eval.guards {
+            let parts = if let Cond::All(parts) = guard { parts } else { std::slice::from_ref(guard) };
+            self.eval.scope.passed.extend(parts.iter().filter(|part| !matches!(part, Cond::Do(_))).cloned());
+        }
+        let code = self.clauses(rest, exit);
+        self.eval.scope.passed.truncate(outer);
+        code
     }
 
     fn later_tests(&mut self, clauses: &[ast::Clause]) {

@@ -101,6 +101,13 @@ impl Evaluator<'_> {
                 self.in_rules(span)?;
                 self.random(bound).map(Value::Num)
             }
+            ("difference", [a, b]) => {
+                let (a, b) = self.in_order(a, b)?;
+                let (a, b) = (self.num(a.0, a.1)?, self.num(b.0, b.1)?);
+                let number = self.difference(a, b);
+                self.bounded(number, span)
+            }
+            ("distance", [a, b]) => self.distance(a, b),
             ("count", [test]) => self.count(test),
             ("turn_left" | "turn_right", [direction]) => {
                 let value = self.direction_of(direction)?;
@@ -129,7 +136,7 @@ impl Evaluator<'_> {
                 let value = self.value_of(place)?;
                 self.content(value, place.span)
             }
-            ("inside", [place]) => Ok(Value::Cond(build::inside(&self.place_of(place)?))),
+            ("inside", [place]) => self.inside(place).map(Value::Cond),
             ("due", [place]) => self.due(place, span),
             ("upcoming", [variable]) => self.upcoming(variable, span),
             ("wake", _) => {
@@ -141,7 +148,8 @@ impl Evaluator<'_> {
             }
             _ => {
                 let wanted = match name {
-                    "min" | "max" => "two arguments",
+                    "min" | "max" | "difference" => "two arguments",
+                    "distance" => "two places",
                     "held" | "pressed" => "a control, and for the second player a 2",
                     "cell" => "a place, or a column and a row",
                     _ => "one argument",
@@ -163,12 +171,12 @@ impl Evaluator<'_> {
             shifted(build::binary(Operator::Add, scaled(), shifted(scaled())))
         };
         let number = self.num_of(bound)?;
+        let Some(number) = self.storage.within(number, limits::RANDOM, bound.span) else {
+            let message = format!("this can pass the limit of {} for `random`", limits::RANDOM);
+            return self.error(bound.span, message, "bound it with `min`");
+        };
         match self.storage.most(&number) {
             ..=256 => Ok(Num::Random(Box::new(number))),
-            most if most > limits::RANDOM => {
-                let message = format!("this can pass the limit of {} for `random`", limits::RANDOM);
-                self.error(bound.span, message, "bound it with `min`")
-            }
             _ if matches!(number, Num::Const(_)) => Ok(two_draws(number)),
             most => {
                 self.spend(bound.span, 10)?;
@@ -187,10 +195,7 @@ impl Evaluator<'_> {
 
     /// A column or row, guarded against lying beyond the edge.
     fn coordinate(&mut self, expr: &ast::Expr, size: VarId) -> Checked<Num> {
-        let number = match self.num_of(expr)? {
-            plain @ (Num::Const(_) | Num::Var(_)) => plain,
-            other => Num::Var(self.remember(other)),
-        };
+        let number = self.num_of(expr).map(|number| self.plain(number))?;
         if number != Num::Const(0) {
             self.guards.push(build::less(number.clone(), Num::Var(size)));
         }

@@ -14,7 +14,11 @@ impl Evaluator<'_> {
     pub fn snapshot(&mut self, value: Value, span: Span) -> Checked<Value> {
         Ok(match value {
             Value::Fire | Value::Quit | Value::Control(_) => value,
-            Value::Var(_) | Value::Cond(_) => {
+            Value::Nowhere => return Err(Stop::Absent),
+            Value::Coordinates(x, y) => {
+                Value::Coordinates(self.remember(Num::Var(x)), self.remember(Num::Var(y)))
+            }
+            Value::Var(_) | Value::Item { .. } | Value::PlaceVar(_) | Value::Cond(_) => {
                 let value = self.read(value, span)?;
                 let value = if value.is_number() { value } else { self.choice(value, span)? };
                 self.snapshot(value, span)?
@@ -44,7 +48,11 @@ impl Evaluator<'_> {
 
     /// As a template's argument or a list's item: a variable stays itself.
     pub fn pass_on(&mut self, value: Value, span: Span) -> Checked<Value> {
-        if let Value::Var(_) = value { Ok(value) } else { self.snapshot(value, span) }
+        if value.is_variable() || matches!(value, Value::Nowhere) {
+            Ok(value)
+        } else {
+            self.snapshot(value, span)
+        }
     }
 
     /// Makes a number or a condition into a choice, so that it can be mapped.

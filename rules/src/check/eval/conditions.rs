@@ -15,7 +15,7 @@ impl Evaluator<'_> {
         Ok(if negated { build::not(cond) } else { cond })
     }
 
-    fn guarding(&mut self, test: impl FnOnce(&mut Self) -> Checked<Cond>) -> Checked<Cond> {
+    pub(super) fn guarding(&mut self, test: impl FnOnce(&mut Self) -> Checked<Cond>) -> Checked<Cond> {
         match self.collecting(test) {
             (guards, Ok(cond)) => Ok(build::all(guards.into_iter().chain([cond]))),
             (_, Err(Stop::Absent)) => Ok(Cond::Const(false)),
@@ -83,9 +83,7 @@ impl Evaluator<'_> {
             ExprKind::Binary(Binary::GreaterOrEqual, a, b) => {
                 self.compared(a, b).map(|(a, b)| build::not(build::less(a, b)))
             }
-            ExprKind::Name(name) if name == "stick" && !self.is_own(name) => {
-                self.value_of(expr).map(|_| Cond::Const(true))
-            }
+            _ if self.is_built_in(expr, "stick") => self.value_of(expr).map(|_| Cond::Const(true)),
             _ => {
                 let value = self.operand(expr)?;
                 self.truth(value, expr.span)
@@ -170,7 +168,10 @@ impl Evaluator<'_> {
     }
 
     fn among(&mut self, amount: Amount, test: &ast::Expr) -> Checked<Cond> {
-        let (items, class, wanted) = self.list_test(test)?;
+        let outer = std::mem::replace(&mut self.scope.needs_every_item, amount == Amount::All);
+        let found = self.list_test(test);
+        self.scope.needs_every_item = outer;
+        let (items, class, wanted) = found?;
         let mut parts = Vec::new();
         for item in items {
             let holds = self.guarding(|this| this.is(item, class.clone(), test.span))?;
@@ -184,6 +185,14 @@ impl Evaluator<'_> {
     }
 
     fn equal(&mut self, left: &ast::Expr, right: &ast::Expr, span: Span) -> Checked<Cond> {
+        for (side, other) in [(right, left), (left, right)] {
+            if self.is_built_in(side, "nowhere") && !self.names.is_field("nowhere") {
+                return self.inside(other).map(build::not);
+            }
+            if let ExprKind::Union(parts) = &side.kind {
+                self.refuse_alternatives(other, parts, side.span)?;
+            }
+        }
         let ((a, _), (b, _)) = self.in_order(left, right)?;
         self.equal_values((a, left), (b, right), span)
     }
@@ -198,12 +207,13 @@ impl Evaluator<'_> {
         if a.is_number() || b.is_number() {
             return Ok(build::equal(self.num(a, left.span)?, self.num(b, right.span)?));
         }
-        if matches!(a, Value::Place { .. }) || matches!(b, Value::Place { .. }) {
-            return self.error(
-                span,
-                "`==` does not compare places",
-                "test what is there with `is`, or compare `.x` and `.y`",
-            );
+        if a.is_fixed_place() || b.is_fixed_place() {
+            if !a.is_place() || !b.is_place() {
+                let message = format!("cannot compare {} with {}", a.kind(), b.kind());
+                return self.error(span, message, "test what a place holds with `is`");
+            }
+            let (a, b) = (self.coordinates(a, left.span)?, self.coordinates(b, right.span)?);
+            return Ok(build::all(a.into_iter().zip(b).map(|(a, b)| build::equal(a, b))));
         }
         let (a, b) = (self.choice(a, left.span)?, self.choice(b, right.span)?);
         if a.kind() != b.kind() || a.sample().is_none() {
@@ -218,6 +228,18 @@ impl Evaluator<'_> {
             self.stored_in(*var, word, right.span)?;
         }
         self.same(a, b, span)
+    }
+
+    /// `w == a | b` is a natural slip, unless `a` is an element.
+    fn refuse_alternatives(&mut self, subject: &ast::Expr, parts: &[ast::Expr], span: Span) -> Checked<()> {
+        let (_, first) = self.scoped(|this| this.collecting(|this| this.operand(&parts[0])));
+        if first.as_ref().is_ok_and(Value::is_cells) || first.is_err() {
+            return Ok(());
+        }
+        let [subject, a, b] =
+            [subject, &parts[0], &parts[1]].map(|part| self.names.sources.one_line(part.span));
+        let hint = format!("write `{subject} == {a} or {subject} == {b}`; with `!=`, join them by `and`");
+        self.error(span, "`|` joins only elements and classes", hint)
     }
 
     /// Whether two constants or choices are the same.

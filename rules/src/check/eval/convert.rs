@@ -62,7 +62,8 @@ impl Evaluator<'_> {
 
     /// An expression that must be known when the game is built, though it may be a list or a table.
     pub fn known(&mut self, expr: &ast::Expr) -> Checked<Value> {
-        let scope = Scope { context: Context::Declaration, ..self.scope.clone() };
+        let (locals, calls) = (self.scope.locals.clone(), self.scope.calls.clone());
+        let scope = Scope { locals, me: self.scope.me, calls, ..Scope::default() };
         match self.within(scope, |this| this.value_of(expr)) {
             Err(Stop::Absent) => {
                 self.error(expr.span, "this value is absent", "the table or element has no such entry")
@@ -118,22 +119,33 @@ impl Evaluator<'_> {
 
     /// Turns a variable or a button into its value.
     pub fn read(&mut self, value: Value, span: Span) -> Checked<Value> {
-        if matches!(value, Value::Var(_) | Value::Fire | Value::Quit) {
+        if value.is_variable() || matches!(value, Value::Fire | Value::Quit) {
             self.at_run_time(span)?;
         }
-        if let Value::Var(var) = value {
+        if let Some(var) = value.model() {
             self.spend(span, self.storage.var(var).options.len() / 16)?;
         }
         Ok(match value {
-            Value::Var(var) => match self.storage.options.get(&var) {
-                Some(options) => Value::Choice(Key::Var(var), options.iter().cloned().map(Some).collect()),
-                None => Value::Num(Num::Var(var)),
-            },
+            Value::Var(var) => self.held_in(var, var),
+            Value::Item { vars, key } => {
+                let copy = self.load(&vars, key, span)?;
+                self.held_in(copy, vars[0])
+            }
+            Value::PlaceVar(var) => self.read_place(&var, span)?,
+            Value::Nowhere => return Err(Stop::Absent),
             Value::Fire => Value::Cond(Cond::Input { mask: rockfall_formats::moves::FIRE, fresh: false }),
             Value::Control(control) => Value::Cond(self.is_down(control, false, span)?),
             Value::Quit => Value::Cond(Cond::Input { mask: rockfall_formats::moves::QUIT, fresh: false }),
             other => other,
         })
+    }
+
+    /// The value of a variable whose numbers mean what they mean in `model`.
+    fn held_in(&self, var: VarId, model: VarId) -> Value {
+        match self.storage.options.get(&model) {
+            Some(options) => Value::Choice(Key::Var(var), options.iter().cloned().map(Some).collect()),
+            None => Value::Num(Num::Var(var)),
+        }
     }
 
     pub fn num(&mut self, value: Value, span: Span) -> Checked<Num> {
@@ -162,7 +174,8 @@ impl Evaluator<'_> {
 
     /// Also how far beyond the edge the place can lie.
     pub fn place_and_slack(&mut self, value: Value, span: Span) -> Checked<(Place, Offset)> {
-        let (from, slack, direction) = match self.read(value, span)? {
+        let value = self.read(value, span)?;
+        let (from, slack, direction) = match self.located(value, span)? {
             Value::OnLayer(place, layer) => {
                 return self
                     .place_and_slack(*place, span)

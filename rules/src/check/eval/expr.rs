@@ -27,7 +27,7 @@ impl Evaluator<'_> {
     pub fn in_order(&mut self, a: &ast::Expr, b: &ast::Expr) -> Checked<((Value, Span), (Value, Span))> {
         let mut first = self.operand(a)?;
         let (guards, second) = self.collecting(|this| this.operand(b));
-        if !guards.is_empty() && matches!(&first, Value::Num(number) if number.draws()) {
+        if !guards.is_empty() && first.draws() {
             first = self.snapshot(first, a.span)?;
         }
         self.guards.extend(guards);
@@ -73,10 +73,7 @@ impl Evaluator<'_> {
                 "letters are for maps; rules use the element's name",
             ),
             ExprKind::Text(_) => self.error(span, "a text is not a value", "show it with `say`"),
-            ExprKind::List(items) => {
-                let list = Value::List(items.iter().map(|item| self.value_of(item)).collect::<Checked<_>>()?);
-                self.weigh(&list, span).map(|()| list)
-            }
+            ExprKind::List(items) => self.listed(items, span),
             ExprKind::Union(parts) => {
                 let mut union = Value::Const(Const::Cells(CellSet::EMPTY));
                 for part in parts {
@@ -101,11 +98,7 @@ impl Evaluator<'_> {
                 let low = self.constant_in(low, 0..=Num::LIMIT)?;
                 Ok(Value::Range(low, self.constant_in(high, low..=Num::LIMIT)?))
             }
-            ExprKind::Binary(Binary::Index, list, index) => {
-                let items = self.value_of(list)?;
-                let items = self.list(items, list.span)?;
-                Ok(items[self.constant_in(index, 1..=items.len() as u32)? as usize - 1].clone())
-            }
+            ExprKind::Binary(Binary::Index, list, index) => self.item(list, index),
             ExprKind::Binary(Binary::Skip, along, cells) => self.skip(along, cells),
             ExprKind::Binary(binary, a, b) if let Some(operator) = operator(*binary) => {
                 let (a, b) = self.in_order(a, b)?;
@@ -121,13 +114,6 @@ impl Evaluator<'_> {
                 })
             }
         }
-    }
-
-    /// Lists in lists share their parts, so a few constants can make one that is vast or very deep.
-    fn weigh(&mut self, value: &Value, span: Span) -> Checked<()> {
-        let Value::List(items) = value else { return Ok(()) };
-        self.spend(span, items.len() / 4)?;
-        self.deeper(span, |this| items.iter().try_for_each(|item| this.weigh(item, span)))
     }
 
     fn percent(&mut self, percent: f64, span: Span) -> Checked<Value> {
@@ -146,10 +132,10 @@ impl Evaluator<'_> {
     }
 
     pub fn bounded(&mut self, number: Num, span: Span) -> Checked<Value> {
-        match (self.storage.most(&number) <= Num::LIMIT, number) {
-            (true, Num::Const(number)) => Ok(Value::number(number)),
-            (true, number) => Ok(Value::Num(number)),
-            (false, _) => {
+        match self.storage.within(number, Num::LIMIT, span) {
+            Some(Num::Const(number)) => Ok(Value::number(number)),
+            Some(number) => Ok(Value::Num(number)),
+            None => {
                 let message = format!("this can pass the largest number, {}", Num::LIMIT);
                 self.error(span, message, "use smaller ranges, or bound a part of it with `min`")
             }
@@ -176,7 +162,7 @@ impl Evaluator<'_> {
         (b, at_b): (Value, Span),
         span: Span,
     ) -> Checked<Value> {
-        match (a, b) {
+        match (self.located(a, at_a)?, self.located(b, at_b)?) {
             (Value::OnLayer(a, layer), b) => {
                 let place = self.arithmetic(operator, (*a, at_a), (b, at_b), span)?;
                 self.on_layer(place, layer, span)
@@ -212,42 +198,6 @@ impl Evaluator<'_> {
         }
     }
 
-    /// `owner.x`, `owner.table` or `owner.field`.
-    fn member(&mut self, owner: &ast::Expr, member: &ast::Word) -> Checked<Value> {
-        let (value, name) = (self.operand(owner)?, member.text.as_str());
-        if let Some(layer) = self.layer_named(name) {
-            return self.on_layer(value, layer, owner.span);
-        }
-        let table = match self.is_own(name).then(|| self.lookup(name, member.span)).transpose()? {
-            Some(Value::Table(table)) => Some(table),
-            _ => None,
-        };
-        if table.is_none() && !self.names.is_field(name) {
-            if name != "x" && name != "y" {
-                self.names.unknown_member(member, self.report);
-                return Err(Stop::Failed);
-            }
-            let place = self.place(value, owner.span)?;
-            self.guards.push(build::inside(&place));
-            return Ok(Value::Num(if name == "x" { Num::X(place) } else { Num::Y(place) }));
-        }
-        let has_entry = |code: &Code| match &table {
-            Some(table) => matches!(table.get(code.index()), Some(Some(_))),
-            None => self.cells.field_of(*code, name).is_some(),
-        };
-        let value =
-            self.where_entries_are(value, self.cells.all().iter().filter(has_entry).collect(), member)?;
-        let cell = self.cell_value(value, owner.span)?;
-        self.map(cell, owner.span, |this, cell| {
-            let Const::Cells(cells) = cell else { return Err(Stop::Failed) };
-            let code = this.one_cell(*cells, owner.span)?;
-            Ok(match &table {
-                Some(table) => table.get(code.index()).cloned().flatten(),
-                None => this.cells.field_of(code, name),
-            })
-        })
-    }
-
     fn if_else(&mut self, [condition, yes, no]: &[ast::Expr; 3]) -> Checked<Value> {
         let cond = match self.condition(condition)? {
             Cond::Const(holds) => return self.value_of(if holds { yes } else { no }),
@@ -270,7 +220,7 @@ impl Evaluator<'_> {
             }
             (Some(a), Some(b)) if a.is_number() && b.is_number() => {
                 let (a, b) = (self.num(a, yes.span)?, self.num(b, no.span)?);
-                let result = self.scratch_var(self.storage.most(&a).max(self.storage.most(&b)));
+                let result = self.scratch_for([&a, &b]);
                 let take =
                     |taken, number| build::when(build::var_is(holds, taken), vec![Stmt::Set(result, number)]);
                 self.prepare(vec![take(1, a), take(0, b)]);

@@ -39,6 +39,7 @@ impl Evaluator<'_> {
         let counter =
             known.unwrap_or_else(|| self.storage.add(&format!("{name}_{period}"), period, lifetime));
         self.storage.counters.insert((on_screen, period), counter);
+        self.storage.screen_periods.extend(on_screen.then_some(period));
         Ok(build::var_is(counter, 0))
     }
 
@@ -53,7 +54,7 @@ impl Evaluator<'_> {
             Value::Const(Const::Direction(Offset::DOWN)) => moves::DOWN,
             Value::Const(Const::Direction(Offset::LEFT)) => moves::LEFT,
             Value::Const(Const::Direction(Offset::RIGHT)) => moves::RIGHT,
-            Value::Var(_) | Value::Choice(..) => {
+            Value::Var(_) | Value::Item { .. } | Value::Choice(..) => {
                 let hint = "try each direction, as in `first d in sides, d == stick, pressed(d)`";
                 return self.error(control.span, "a control must be a constant", hint);
             }

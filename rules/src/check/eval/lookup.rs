@@ -51,6 +51,11 @@ impl Evaluator<'_> {
         self.names.get(name).is_some() || self.scope.local(name).is_some()
     }
 
+    /// Whether an expression is this name, in the meaning that the language gives it.
+    pub fn is_built_in(&self, expr: &ast::Expr, name: &str) -> bool {
+        matches!(&expr.kind, ast::ExprKind::Name(found) if found == name) && !self.is_own(name)
+    }
+
     fn unknown<T>(&mut self, name: &str, span: Span) -> Checked<T> {
         if self.names.is_field(name) && !self.names.damage.may_declare(name) {
             let message = format!("the element whose rules these are has no field `{name}`");
@@ -145,6 +150,14 @@ impl Evaluator<'_> {
             "square" => list(&mut { block }),
             "true" | "false" => Value::Const(Const::Bool(name == "true")),
             "bool" => Value::List([false, true].map(|value| Value::Const(Const::Bool(value))).into()),
+            "nowhere" => Value::Nowhere,
+            "place" => {
+                return Some(self.error(
+                    span,
+                    "`place` is a kind of variable",
+                    "declare one with `var target: place`",
+                ));
+            }
             "fire" => Value::Fire,
             "quit" => Value::Quit,
             "stick" => return Some(self.stick(span)),

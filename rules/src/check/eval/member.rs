@@ -10,7 +10,7 @@ impl Evaluator<'_> {
     /// `choices` are values, ranges and lists, joined by `|`. The subject is worked out once.
     pub(super) fn is_among(&mut self, subject: &ast::Expr, choices: &ast::Expr) -> Checked<Cond> {
         let value = self.operand(subject)?;
-        if value.is_cells() || matches!(value, Value::Place { .. }) {
+        if value.is_cells() || value.is_fixed_place() {
             return self.error(
                 subject.span,
                 "`in` tests a number, a word or a direction",

@@ -8,11 +8,17 @@ mod choice;
 mod conditions;
 mod controls;
 mod convert;
+mod declare;
+mod dot;
 mod expr;
+mod fields;
 mod inputs;
 mod layers;
+mod lists;
 mod lookup;
 mod member;
+mod places;
+mod presets;
 mod runner;
 mod scope;
 mod states;
@@ -137,7 +143,7 @@ impl<'a> Evaluator<'a> {
         {
             return var;
         }
-        let var = self.scratch_var(self.storage.most(&number));
+        let var = self.scratch_for([&number]);
         self.prepare(vec![Stmt::Set(var, number)]);
         var
     }
@@ -145,6 +151,26 @@ impl<'a> Evaluator<'a> {
     /// A variable that is free until the current rule or action ends.
     pub fn scratch_var(&mut self, max: u32) -> VarId {
         self.scope.scratch.vars += 1;
-        self.storage.scratch_var(self.scope.scratch.vars - 1, max)
+        let var = self.storage.scratch_var(self.scope.scratch.vars - 1, max);
+        self.storage.sizes.scratch.remove(&var);
+        var
+    }
+
+    /// A scratch variable that can hold any of these numbers.
+    pub fn scratch_for<'n>(&mut self, numbers: impl IntoIterator<Item = &'n Num>) -> VarId {
+        let (mut most, mut bounds) = (0, [0, 0]);
+        for number in numbers {
+            let [roomy, own] = self.storage.bounds(number);
+            most = most.max(self.storage.most(number));
+            bounds = [bounds[0].max(roomy), bounds[1].max(own)];
+        }
+        let var = self.scratch_var(most);
+        self.storage.sizes.scratch.insert(var, bounds);
+        var
+    }
+
+    /// The number in a form that is cheap to use more than once.
+    pub fn plain(&mut self, number: Num) -> Num {
+        if matches!(number, Num::Const(_) | Num::Var(_)) { number } else { Num::Var(self.remember(number)) }
     }
 }

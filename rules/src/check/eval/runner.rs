@@ -4,7 +4,7 @@ use super::Evaluator;
 use crate::check::build::{self, leave_unless};
 use crate::check::value::{Checked, Const, Value};
 use crate::program::*;
-use crate::syntax::ast;
+use crate::syntax::ast::{self, Binary, ExprKind};
 
 /// A cursor that moves along a line.
 pub struct Runner {
@@ -46,8 +46,13 @@ impl Evaluator<'_> {
 
     /// `skip along over cells`
     pub fn skip(&mut self, along: &ast::Expr, cells: &ast::Expr) -> Checked<Value> {
-        let class = self.cells_of(cells)?;
+        if let ExprKind::Binary(Binary::Add | Binary::Subtract, ..) = cells.kind {
+            let hint =
+                "to step from where it ends, put the `skip` in brackets: `(skip down over Space) + up`";
+            return self.error(cells.span, "all of this counts as the cells to skip over", hint);
+        }
         let runner = self.runner(along)?;
+        let class = self.cells_of(cells)?;
         let (on_line, Runner { cursor, slack, begin, advance, .. }) = (runner.is_on_line(), runner);
         let passes = self.is(Value::at(cursor, slack), class, cells.span)?;
         let (goes_on, done) = (build::all([passes, on_line]), self.new_label());

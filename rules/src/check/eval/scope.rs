@@ -18,6 +18,10 @@ pub struct Scope {
     pub locals: Vec<(Rc<str>, Value)>,
     /// The templates being expanded, the outermost first.
     pub calls: Vec<Call>,
+    /// The tests that the enclosing clauses have passed.
+    pub passed: Vec<Cond>,
+    /// In `all list is cells`, where an absent item may as well make the list absent.
+    pub needs_every_item: bool,
     pub labels: u32,
     pub scratch: Scratch,
 }

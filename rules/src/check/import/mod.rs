@@ -72,7 +72,7 @@ impl Block<'_, '_> {
                 let then = this.import_line(rule, rest)?;
                 Ok([ImportStep::Let(slot, value?.0)].into_iter().chain(then).collect())
             }
-            ClauseKind::Over(..) => this.not_in_import(clause.span),
+            ClauseKind::Over(..) | ClauseKind::Best(_) => this.not_in_import(clause.span),
         })
     }
 
@@ -92,7 +92,7 @@ impl Block<'_, '_> {
 
     fn import_action(&mut self, action: &ast::Action) -> Checked<Option<ImportStep>> {
         match &action.kind {
-            ActionKind::Assign { target, operator: None, value } => match &target.kind {
+            ActionKind::Assign { target, operator: None, value, .. } => match &target.kind {
                 ExprKind::Text(name) => self.import_element(name, target.span, value).map(|()| None),
                 ExprKind::Name(name) => self.import_value(name, target.span, value).map(Some),
                 _ => self.not_in_import(target.span),

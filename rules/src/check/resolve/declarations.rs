@@ -78,10 +78,12 @@ impl<'a> Resolver<'a> {
         if let Some((width, height)) = &level.size {
             self.exprs([width, height]);
         }
-        for (name, value) in &level.values {
-            self.name(&name.text, name.span);
-            self.expr(value);
-        }
+        level.values.iter().for_each(|preset| self.preset(preset));
+    }
+
+    fn preset(&mut self, preset: &ast::Preset) {
+        self.name(&preset.name.text, preset.name.span);
+        self.exprs(preset.index.iter().chain([&preset.value]));
     }
 
     fn test_line(&mut self, line: &TestLine) {
@@ -90,10 +92,7 @@ impl<'a> Resolver<'a> {
                 self.expr(a);
                 self.exprs(b);
             }
-            TestLine::Set(name, value) => {
-                self.name(&name.text, name.span);
-                self.expr(value);
-            }
+            TestLine::Set(preset) => self.preset(preset),
             TestLine::Legend(legend) => self.expr(&legend.cells),
             TestLine::Ticks(a) | TestLine::Expect(a) | TestLine::ExpectSound(a, _) | TestLine::Seed(a) => {
                 self.expr(a)
@@ -150,10 +149,7 @@ impl<'a> Resolver<'a> {
         match line {
             MapsLine::Size(a, b) | MapsLine::Numbers(a, b) => self.exprs([a, b]),
             MapsLine::Letter(legend) => self.expr(&legend.cells),
-            MapsLine::Value(name, value) => {
-                self.name(&name.text, name.span);
-                self.expr(value);
-            }
+            MapsLine::Value(preset) => self.preset(preset),
             MapsLine::Rule(_) => {}
         }
     }

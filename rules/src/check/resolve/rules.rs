@@ -12,15 +12,7 @@ impl Resolver<'_> {
             let before = self.locals.len();
             let covers_rest = matches!(rule.body, Body::Rest);
             let end = if covers_rest { last.span.end } else { rule.span.end };
-            for clause in &rule.clauses {
-                match &clause.kind {
-                    ClauseKind::Test(test) => self.expr(test),
-                    ClauseKind::Let(name, value) | ClauseKind::Over(_, name, value) => {
-                        self.expr(value);
-                        self.bind(name, Span { start: clause.span.end, end, ..rule.span });
-                    }
-                }
-            }
+            self.clauses(&rule.clauses, end);
             match &rule.body {
                 Body::Fire(actions) | Body::Plain(actions) => {
                     actions.iter().for_each(|action| self.action(action))
@@ -33,6 +25,27 @@ impl Resolver<'_> {
             }
         }
         self.locals.truncate(outer);
+    }
+
+    /// The names that they give last up to the offset `end`.
+    fn clauses(&mut self, clauses: &[ast::Clause], end: usize) {
+        for clause in clauses {
+            match &clause.kind {
+                ClauseKind::Test(test) => self.expr(test),
+                ClauseKind::Let(name, value) | ClauseKind::Over(_, name, value) => {
+                    self.expr(value);
+                    self.bind(name, Span { start: clause.span.end, end, ..clause.span });
+                }
+                ClauseKind::Best(best) => {
+                    self.expr(&best.list);
+                    self.bind(&best.name, Span { start: best.list.span.end, end, ..clause.span });
+                    let outer = self.locals.len();
+                    self.clauses(&best.filters, clause.span.end);
+                    self.expr(&best.by);
+                    self.locals.truncate(outer);
+                }
+            }
+        }
     }
 
     pub(super) fn action(&mut self, action: &ast::Action) {

@@ -1,11 +1,11 @@
 //! A level.
 
-use super::{Expr, Picture, Word};
+use super::{Expr, Picture, Preset, Word};
 
 #[derive(Clone, Debug)]
 pub struct Level {
     pub name: Word,
     pub size: Option<(Expr, Expr)>,
-    pub values: Vec<(Word, Expr)>,
+    pub values: Vec<Preset>,
     pub map: Option<Picture>,
 }

@@ -1,6 +1,6 @@
 //! How the maps of other programs become levels.
 
-use super::{Expr, Legend, Word};
+use super::{Expr, Legend, Preset, Word};
 use crate::Span;
 
 /// A `levels { … }` block.
@@ -16,5 +16,5 @@ pub enum MapsLine {
     Letter(Legend),
     /// A number or a list of them, and their cell.
     Numbers(Expr, Expr),
-    Value(Word, Expr),
+    Value(Preset),
 }

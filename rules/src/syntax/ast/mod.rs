@@ -117,6 +117,14 @@ pub struct Block {
     pub rules: Vec<Rule>,
 }
 
+/// `name = value` or `name[index] = value`, in a level or a test.
+#[derive(Clone, Debug)]
+pub struct Preset {
+    pub name: Word,
+    pub index: Option<Expr>,
+    pub value: Expr,
+}
+
 #[derive(Clone, Debug)]
 pub struct Legend {
     pub letter: Word,
@@ -134,7 +142,8 @@ pub struct Template {
 pub struct Var {
     pub name: Word,
     pub kept: bool,
-    /// For `scores`, how many.
+    pub is_scores: bool,
+    /// For a list, how many.
     pub count: Option<Expr>,
     pub domain: Expr,
     pub initial: Option<Expr>,

@@ -36,6 +36,18 @@ pub enum ClauseKind {
     Test(Expr),
     Let(Word, Expr),
     Over(Quantifier, Word, Expr),
+    Best(Box<Best>),
+}
+
+/// `least name in list, filters by number`, or the same with `most`.
+#[derive(Clone, Debug)]
+pub struct Best {
+    pub most: bool,
+    pub name: Word,
+    pub list: Expr,
+    /// Tests and `let`s.
+    pub filters: Vec<Clause>,
+    pub by: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +81,8 @@ pub enum ActionKind {
     /// `=`, or with an operator `+=` and `-=`.
     Assign {
         target: Expr,
+        /// After `set`, the target is a variable or a field even if it could be read as a place.
+        explicit: bool,
         operator: Option<Binary>,
         value: Expr,
     },

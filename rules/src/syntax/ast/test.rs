@@ -1,6 +1,6 @@
 //! A rule test.
 
-use super::{Action, Expr, Legend, Picture, Word};
+use super::{Action, Expr, Legend, Picture, Preset, Word};
 use crate::Span;
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub enum TestLine {
     },
     Ticks(Expr),
     Moves(Word),
-    Set(Word, Expr),
+    Set(Preset),
     Legend(Legend),
     Expect(Expr),
     ExpectSound(Expr, bool),

@@ -1,0 +1,84 @@
+//! Places by column and row: variables that hold one, and the distance between two.
+
+use super::Evaluator;
+use crate::Span;
+use crate::check::build;
+use crate::check::value::{Checked, PlaceVar, Value};
+use crate::program::*;
+use crate::syntax::ast;
+
+impl Evaluator<'_> {
+    /// It is absent while the variable is `nowhere`, or holds a place that this level does not have.
+    pub(super) fn read_place(&mut self, var: &PlaceVar, span: Span) -> Checked<Value> {
+        let known = self.stored_number(&var.known, span)?;
+        self.guards.push(build::not(build::var_is(known, 0)));
+        let (x, y) = (self.stored_number(&var.x, span)?, self.stored_number(&var.y, span)?);
+        self.guards.push(build::less(Num::Var(x), Num::Var(VarId::WIDTH)));
+        self.guards.push(build::less(Num::Var(y), Num::Var(VarId::HEIGHT)));
+        Ok(Value::Coordinates(x, y))
+    }
+
+    /// The code that sets a place variable. A place beyond the edge is absent.
+    pub fn assign_place(&mut self, var: &PlaceVar, place: Value, span: Span) -> Checked<Vec<Stmt>> {
+        let Value::Nowhere = place else {
+            let [x, y] = self.coordinates(place, span)?;
+            let parts = [self.store(&var.x, x, span)?, self.store(&var.y, y, span)?];
+            return Ok([parts.concat(), self.store(&var.known, Num::Const(1), span)?].concat());
+        };
+        self.store(&var.known, Num::Const(0), span)
+    }
+
+    /// Gives a column and row a cursor, so that the cell can be reached. Any other value stays as it is.
+    pub(super) fn located(&mut self, value: Value, span: Span) -> Checked<Value> {
+        let Value::Coordinates(x, y) = value else { return Ok(value) };
+        self.in_world(span)?;
+        let cursor = self.scratch_cursor();
+        self.prepare(vec![Stmt::Locate(cursor, Num::Var(x), Num::Var(y))]);
+        Ok(Value::at(cursor, Offset::HERE))
+    }
+
+    /// The column and row of a place. They are absent beyond the edge.
+    pub(super) fn coordinates(&mut self, place: Value, span: Span) -> Checked<[Num; 2]> {
+        let place = self.read(place, span)?;
+        if let Value::Coordinates(x, y) = place {
+            return Ok([Num::Var(x), Num::Var(y)]);
+        }
+        let place = self.place(place, span)?;
+        self.guards.push(build::inside(&place));
+        Ok([Num::X(place.clone()), Num::Y(place)])
+    }
+
+    /// `inside(place)`. Of a place variable it is false, not absent, when that is `nowhere`.
+    pub(super) fn inside(&mut self, place: &ast::Expr) -> Checked<Cond> {
+        match self.value_of(place)? {
+            held @ (Value::PlaceVar(_) | Value::Coordinates(..) | Value::Nowhere) => {
+                self.guarding(|this| this.read(held, place.span).map(|_| Cond::Const(true)))
+            }
+            other => Ok(build::inside(&self.place(other, place.span)?)),
+        }
+    }
+
+    /// The steps from one place to another, along rows and columns.
+    pub(super) fn distance(&mut self, a: &ast::Expr, b: &ast::Expr) -> Checked<Value> {
+        let from = self.value_of(a)?;
+        let [from_x, from_y] = self.coordinates(from, a.span)?;
+        let to = self.value_of(b)?;
+        let [to_x, to_y] = self.coordinates(to, b.span)?;
+        let (across, down) = (self.difference(from_x, to_x), self.difference(from_y, to_y));
+        Ok(Value::Num(build::binary(Operator::Add, across, down)))
+    }
+
+    /// The larger of two numbers, less the smaller.
+    pub(super) fn difference(&mut self, a: Num, b: Num) -> Num {
+        if let (Num::Const(a), Num::Const(b)) = (&a, &b) {
+            return Num::Const(a.abs_diff(*b));
+        }
+        let (a, b) = (self.plain(a), self.plain(b));
+        let result = self.scratch_for([&a, &b]);
+        let less =
+            |a: &Num, b: &Num| Stmt::Set(result, build::binary(Operator::Subtract, a.clone(), b.clone()));
+        // A subtraction stops at 0.
+        self.prepare(vec![less(&a, &b), build::when(build::var_is(result, 0), vec![less(&b, &a)])]);
+        Num::Var(result)
+    }
+}
