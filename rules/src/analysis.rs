@@ -1,6 +1,17 @@
 //! All that an editor can learn of a game, whether or not it has errors.
 
-use crate::{Compiled, Span};
+use crate::syntax::{self, words};
+use crate::{Compiled, Diagnostic, FileId, Span};
+
+/// The words that begin a declaration.
+pub const DECLARATIONS: &[&str] = words::DECLARATIONS;
+/// The reserved words that begin an action.
+pub const ACTIONS: &[&str] = &words::ACTIONS;
+
+/// What cannot be read of one text, whatever its names mean and whatever it includes.
+pub fn syntax_errors(file: FileId, text: &str) -> Vec<Diagnostic> {
+    syntax::parse(file, text).errors
+}
 
 /// The outcome of [`crate::analyse`]. [`crate::Sources::saved_range`] turns its spans into bytes of the files.
 #[derive(Debug)]

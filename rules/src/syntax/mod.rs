@@ -22,7 +22,7 @@ mod slips;
 mod sound;
 mod test;
 mod token;
-mod words;
+pub mod words;
 
 pub use damage::{Damage, Subject};
 
