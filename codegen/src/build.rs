@@ -2,7 +2,7 @@
 
 use crate::asm::code::Assembly;
 use crate::asm::{self, Image, MemoryMap, Part, Segment, Source, Usage};
-use crate::changes::{Changes, Room};
+use crate::changes::Room;
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
 use rockfall_rules::{Blueprint, Diagnostic, Program};
@@ -68,7 +68,7 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
 
 /// The game as a C64 program: the fastest that fits.
 pub fn build_blueprint(program: &Blueprint, options: &Options) -> Result<Build, Vec<Diagnostic>> {
-    let mut overflow = None;
+    let (program, mut overflow) = (&program.pruned(options.tests), None);
     for room in Room::ALL {
         match build_within(program, options, room)? {
             Ok(build) => return Ok(build),
@@ -85,7 +85,7 @@ fn build_within(
     options: &Options,
     room: Room,
 ) -> Result<Result<Build, asm::Error>, Vec<Diagnostic>> {
-    let sim::Simulation { code, runtime: more_runtime, layout, awake, statistics } =
+    let sim::Simulation { code, runtime: more_runtime, layout, changes, awake, statistics } =
         sim::generate(program, options, room).map_err(|error| vec![error])?;
     let file = |name, text, owner| (Part::Text(Source::new(name, text)), Owners::All(owner));
     let compiled = |name, code| (Part::Code(name, code), Owners::ByLine(code));
@@ -95,11 +95,13 @@ fn build_within(
         compiled(COMPILED, &code),
         file(SCAN, runtime::SCAN, Owner::Scan),
         file("cells.s", runtime::CELLS, Owner::Shared),
+        file("visits.s", include_str!("../../runtime6502/asm/sim/visits.s"), Owner::Shared),
+        file("coordinates.s", include_str!("../../runtime6502/asm/sim/coordinates.s"), Owner::Shared),
         file("levels.s", runtime::LEVELS, Owner::Scan),
         file("maths.s", runtime::MATHS, Owner::Shared),
     ];
     parts.extend(more_runtime.into_iter().map(|(name, text)| file(name, text, Owner::Scan)));
-    let shell = shell::sources_for(program, &layout, Changes::unknown(program), room)?;
+    let shell = shell::sources_for(program, &layout, changes, room)?;
     parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
     let image = asm::assemble_parts(parts, &MemoryMap::default());

@@ -1,17 +1,22 @@
-//! Guesses how often each node runs, from what the levels hold. It steers choices, never results.
+//! Guesses how often each node runs, from a rehearsal and from what the levels hold.
+//! It steers choices, never results.
 
 use super::facts::{Facts, Universe};
-use super::graph::{Graph, Node, NodeId, Test, neighbour};
+use super::graph::{Graph, Node, NodeId, Op, Test, counted, neighbour};
 use super::numbering::Question;
+use super::rehearsal::{Rehearsal, index_of};
 use super::routines::Routines;
 use super::sleep::Sleep;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
-/// Runs of each node, on a scale where the busiest handler has `BUSIEST`.
+/// Runs of each node, in parts of [`EACH_TICK`].
 pub type Heat = BTreeMap<NodeId, usize>;
 
-const BUSIEST: usize = 1 << 16;
+/// Once a tick.
+pub const EACH_TICK: usize = 1 << 12;
+/// A rehearsal has no player, so each handler is also given runs by a guess: this many for the busiest.
+const BUSIEST: usize = 4 * EACH_TICK;
 /// A question's weight for a test that the busiest handler always makes. A test that never runs has 1.
 const HOT_WEIGHT: usize = 32;
 
@@ -23,6 +28,7 @@ pub fn estimate(
     routines: &mut Routines,
     facts: &BTreeMap<NodeId, Facts>,
     levels: &[&Level],
+    rehearsal: &Rehearsal,
 ) -> Heat {
     let program = world.program;
     let mut census = vec![0usize; program.codes.len() + 1];
@@ -36,9 +42,9 @@ pub fn estimate(
     let shares: Vec<usize> = (0..=world.outside.0).map(Code).map(share).collect();
     let mass = |cells: CellSet| cells.iter().map(|code| shares[code.index()]).sum::<usize>();
     let turns = |code: Code| shares[code.index()] * if sleep.polls(code) { 3 } else { 1 };
-    routines.handlers.sort_by_key(|(code, _)| turns(*code));
 
-    let (mut heat, most) = (Heat::new(), routines.handlers.last().map_or(1, |(code, _)| turns(*code)));
+    let (mut heat, most) =
+        (Heat::new(), routines.handlers.iter().map(|(code, _)| turns(*code)).max().unwrap_or(1));
     for (code, root) in &routines.handlers {
         *heat.entry(*root).or_default() += BUSIEST * turns(*code) / most;
     }
@@ -60,28 +66,78 @@ pub fn estimate(
             *heat.entry(next).or_default() += runs;
         }
     }
+    for (id, runs) in rehearsed(graph, routines, rehearsal) {
+        *heat.entry(id).or_default() += runs * EACH_TICK / rehearsal.ticks();
+    }
+    routines.handlers.sort_by_key(|(_, root)| heat[root]);
     heat
+}
+
+/// How often each node ran in the rehearsal. A test of anything but a neighbour goes each way in turn.
+fn rehearsed(graph: &Graph, routines: &Routines, rehearsal: &Rehearsal) -> BTreeMap<NodeId, usize> {
+    let roots: BTreeMap<Code, NodeId> = routines.handlers.iter().copied().collect();
+    let mut runs = BTreeMap::<NodeId, usize>::new();
+    for (&(mut around), visits) in &rehearsal.visits {
+        let mut next = index_of(Offset::HERE).and_then(|here| roots.get(&around[here])).copied();
+        while let Some(id) = next {
+            *runs.entry(id).or_default() += visits;
+            next = match &graph[id] {
+                Node::Test { test: Test::Is(source, cells), yes, no }
+                    if let Some(at) = neighbour(source).and_then(index_of) =>
+                {
+                    Some(if cells.contains(around[at]) { *yes } else { *no })
+                }
+                Node::Test { yes, no, .. } => Some(if runs.get(yes) < runs.get(no) { *yes } else { *no }),
+                Node::Do { op, next } => {
+                    if let Op::Store(at, Cell::Const(code)) = op
+                        && let Some(at) = index_of(*at)
+                    {
+                        around[at] = *code;
+                    }
+                    Some(*next)
+                }
+                Node::End(_) => None,
+            };
+        }
+    }
+    runs
 }
 
 /// The tests of cells, weighted by their bytes and their cycles.
 pub fn questions(
     graph: &Graph,
     world: &Universe,
+    sleep: &Sleep,
     facts: &BTreeMap<NodeId, Facts>,
     heat: &Heat,
 ) -> Vec<Question> {
     let mut found = BTreeMap::<(CellSet, CellSet), (usize, usize)>::new();
+    let busiest = heat.values().copied().fold(BUSIEST, usize::max);
     for (id, facts) in facts {
+        let runs = heat.get(id).copied().unwrap_or(0);
+        if let Node::Test { test: Test::Compare(_, number, _), .. }
+        | Node::Do { op: Op::Set(_, number), .. } = &graph[*id]
+        {
+            for (_, class) in counted(number).unwrap_or_default() {
+                found.entry((class, world.all - class)).or_default().0 += busiest / HOT_WEIGHT / 2 + runs;
+            }
+        }
         let Node::Test { test: Test::Is(source, class), yes, no } = &graph[*id] else { continue };
-        let (cells, runs) = (facts.cells(source, world), heat.get(id).copied().unwrap_or(0));
+        let cells = facts.cells(source, world);
         let fuses = matches!(&graph[*no], Node::Test { test: Test::Is(other, same), yes: hit, .. }
             if (same, hit) == (class, yes) && neighbour(source).and(neighbour(other)).is_some());
         let (weight, fused) = found.entry((cells & *class, cells - *class)).or_default();
-        *weight += BUSIEST / HOT_WEIGHT / 2 + runs;
+        *weight += busiest / HOT_WEIGHT / 2 + runs;
         *fused += if fuses { runs } else { 0 };
     }
-    let scale = |runs: usize| (runs * HOT_WEIGHT).div_ceil(BUSIEST).min(2 * HOT_WEIGHT);
+    let scale = |runs: usize| (runs * HOT_WEIGHT).div_ceil(busiest).min(2 * HOT_WEIGHT);
     let question =
         |((yes, no), (weight, fused))| Question { yes, no, weight: scale(weight), fused: scale(fused) };
-    found.into_iter().map(question).collect()
+    let mut questions: Vec<Question> = found.into_iter().map(question).collect();
+    if sleep.plain.is_some() {
+        // The scan asks this of every cell, which outweighs all else.
+        let (yes, weight) = (sleep.active, 4 * HOT_WEIGHT);
+        questions.push(Question { yes, no: world.all - yes, weight, fused: weight });
+    }
+    questions
 }

@@ -5,6 +5,7 @@ use super::seam::Seams;
 use crate::Fault;
 use crate::changes::Room;
 use rockfall_rules::Blueprint;
+use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
@@ -21,6 +22,10 @@ pub struct Universe<'a> {
     pub all: CellSet,
     pub fault: Option<Fault>,
     pub room: Room,
+    /// The classes whose counts the writes keep.
+    pub totals: &'a [CellSet],
+    /// The last column and row of any level.
+    pub last: (u32, u32),
 }
 
 impl<'a> Universe<'a> {
@@ -40,6 +45,8 @@ impl<'a> Universe<'a> {
             all: inside | CellSet::of(outside),
             fault: None,
             room: Room::Plenty,
+            totals: &[],
+            last: (0, 0),
         }
     }
 
@@ -47,6 +54,33 @@ impl<'a> Universe<'a> {
     pub fn states(&self, code: Code) -> CellSet {
         let element = |code: Code| self.program.codes.get(code.index()).map(|info| &info.element);
         self.inside.iter().filter(|other| element(*other) == element(code)).collect()
+    }
+
+    /// Whether the scan and `put` are all that run cells and write them.
+    pub fn scans_alone(&self) -> bool {
+        let additions = self.program.additions();
+        let is_service = |pass| additions.turns.service(PassId(pass)).is_some();
+        let has_more =
+            additions.together.is_some() || additions.journal.is_some() || additions.spread.is_some();
+        !has_more && !self.seams.exist() && !(0..self.program.passes.len()).any(is_service)
+    }
+
+    /// A bound that a number never passes. Unlike [`Num::max`], it knows how large the levels are.
+    pub fn max(&self, number: &Num) -> u32 {
+        match number {
+            Num::X(_) => self.last.0,
+            Num::Y(_) => self.last.1,
+            Num::Random(bound) => self.max(bound).saturating_sub(1),
+            Num::Binary(operator, a, b) => match (operator, &**b) {
+                (Operator::Subtract | Operator::Divide, Num::Const(b)) => operator.apply(self.max(a), *b),
+                (Operator::Subtract | Operator::Divide, _) => self.max(a),
+                (Operator::Modulo, _) => self.max(a).min(self.max(b).saturating_sub(1)),
+                (Operator::Add | Operator::Multiply | Operator::Min | Operator::Max, _) => {
+                    operator.apply(self.max(a), self.max(b))
+                }
+            },
+            Num::Const(_) | Num::Var(_) | Num::Pick(..) | Num::Count(..) => number.max(self.program),
+        }
     }
 
     /// What the rules see in a cell.
@@ -105,7 +139,7 @@ impl Facts {
                 let var = world.program.var(*id);
                 self.ranges.get(id).copied().unwrap_or((var.min, var.max))
             }
-            other => (0, other.max(world.program)),
+            other => (0, world.max(other)),
         }
     }
 
@@ -220,6 +254,8 @@ impl Facts {
             }
             Op::Point(cursor, place) => self.point(*cursor, self.cells(&Source::At(place.clone()), world)),
             Op::Locate(cursor, ..) => self.point(*cursor, world.inside),
+            Op::Total(var, _) | Op::Turn(TurnService::Due(var)) => _ = self.ranges.remove(var),
+            Op::StepTotal(..) | Op::Turn(TurnService::Wake) => {}
             Op::Wake(_) => self.here_marked = true,
             Op::Load(_) | Op::Mark(..) | Op::Sound(_) => {}
             Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) | Op::Runtime(..) => {

@@ -8,7 +8,8 @@ const SKIP: usize = 12;
 #[derive(Clone, Copy)]
 pub struct Geometry {
     pub stride: usize,
-    rows: usize,
+    pub columns: usize,
+    pub rows: usize,
     /// Bytes that rules can reach before the first cell and after the last.
     margin: usize,
     /// Bytes that rules can reach to each side of a row.
@@ -26,7 +27,7 @@ impl Geometry {
         let stride = stride.next_multiple_of(8);
         // A write to a neighbour looks for sleepers one cell further.
         let margin = reach.y.max(2) as usize * stride + reach.x.max(2) as usize;
-        Geometry { stride, rows: longest(|level| level.height), margin, beside }
+        Geometry { stride, columns: width, rows: longest(|level| level.height), margin, beside }
     }
 
     /// Of the grid, without its margin.
@@ -36,6 +37,11 @@ impl Geometry {
 
     pub fn pages(&self) -> usize {
         self.bytes().div_ceil(256)
+    }
+
+    /// Whether the byte so far into the grid is a cell of a level as large as any.
+    pub fn may_be_inside(&self, at: usize) -> bool {
+        at < self.bytes() && at % self.stride < self.columns
     }
 
     pub fn distance(&self, offset: Offset) -> i32 {
@@ -74,6 +80,7 @@ impl Geometry {
         let map_bytes = if self.is_banded() { summary_at + bands * 32 + group_bias + SKIP } else { map_end };
         vec![
             ("STRIDE", self.stride),
+            ("GRID_ROWS", self.rows),
             ("MARGIN_PAGES", self.margin.div_ceil(256)),
             ("GRID_PAGES", grid_pages),
             ("TAIL_PAGES", (cells + self.margin).div_ceil(256) - grid_pages),

@@ -4,6 +4,7 @@
 //! after those that it leads to, so descending ids are a topological order.
 
 use super::Statistics;
+use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -57,6 +58,11 @@ pub enum Op {
     Point(Cursor, Place),
     Locate(Cursor, Num, Num),
     Sound(SoundId),
+    /// Sets a scratch variable to one of the counts that the writes keep.
+    Total(VarId, usize),
+    /// Adds 1 to such a count, or with `false` takes 1 from it.
+    StepTotal(usize, bool),
+    Turn(TurnService),
     /// Calls a pass: a routine that begins by telling which cell is here, which the caller may know.
     Run(NodeId),
     Call(NodeId),
@@ -106,6 +112,10 @@ pub struct Graph {
 }
 
 impl Node {
+    pub fn op(&self) -> Option<&Op> {
+        if let Node::Do { op, .. } = self { Some(op) } else { None }
+    }
+
     pub fn successors(&self) -> impl Iterator<Item = NodeId> + use<> {
         let (first, second) = match self {
             Node::Test { yes, no, .. } => (Some(*yes), Some(*no)),
@@ -134,6 +144,7 @@ impl Op {
             | Op::Loop(routine)
             | Op::Visit(_, routine)
             | Op::Sweep(routine) => Some(*routine),
+            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) => None,
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => None,
             Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) | Op::Runtime(..) => {
                 None
@@ -149,6 +160,7 @@ impl Op {
             Op::Loop(_) => Op::Loop(routine),
             Op::Visit(place, _) => Op::Visit(place.clone(), routine),
             Op::Sweep(_) => Op::Sweep(routine),
+            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) => self.clone(),
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => {
                 self.clone()
             }
@@ -254,6 +266,16 @@ impl Graph {
             }
         }
         seen
+    }
+}
+
+/// Each place that a count, or a sum of counts, looks at, with the cells that count there.
+pub fn counted(number: &Num) -> Option<Vec<(Source, CellSet)>> {
+    match number {
+        Num::Count(places, cells) => Some(places.iter().map(|it| (Source::At(it.clone()), *cells)).collect()),
+        Num::Binary(Operator::Add, a, b) => Some([counted(a)?, counted(b)?].concat()),
+        Num::Const(_) | Num::Var(_) | Num::Pick(..) | Num::Random(_) | Num::Binary(..) => None,
+        Num::X(_) | Num::Y(_) => None,
     }
 }
 

@@ -3,6 +3,8 @@
 use super::facts::{Facts, Universe};
 use super::graph::{End, Graph, NodeId, Op, Origin, Test};
 use super::simplify::{drop_unread, simplify};
+use super::totals;
+use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
@@ -52,10 +54,22 @@ impl<'a> Lowering<'a> {
             }
             origins.push(origin);
         }
-        for (stmt, origin) in code.iter().zip(origins).rev() {
-            next = self.statement(stmt, next, exits, origin);
+        for (at, origin) in origins.into_iter().enumerate().rev() {
+            let counted = at.checked_sub(1).and_then(|first| self.total(&code[first..]));
+            next = match counted {
+                // The statement before this one only clears the variable.
+                Some(op) => self.graph.then(op, next, origin),
+                None if self.total(&code[at..]).is_some() => next,
+                None => self.statement(&code[at], next, exits, origin),
+            };
         }
         next
+    }
+
+    /// The operation for the first two statements, if they count a class whose count is kept.
+    fn total(&self, code: &[Stmt]) -> Option<Op> {
+        let (var, class) = totals::counted(self.world.program, code)?;
+        Some(Op::Total(var, self.world.totals.iter().position(|kept| *kept == class)?))
     }
 
     fn statement(&mut self, stmt: &Stmt, next: NodeId, exits: &mut Exits, origin: Origin) -> NodeId {
@@ -86,7 +100,16 @@ impl<'a> Lowering<'a> {
                 return self.graph.test(Test::Is(Source::At(place), self.world.inside), visit, next, origin);
             }
             Stmt::Everywhere(code) => Op::Sweep(self.routine(code, Facts::default(), origin)),
-            Stmt::Run(pass) => Op::Run(self.pass(*pass)),
+            Stmt::Run(pass) => match self.world.program.additions().turns.service(*pass) {
+                Some(TurnService::Due(answer)) => {
+                    let ask = self.graph.then(Op::Turn(TurnService::Due(answer)), next, origin);
+                    let no = self.graph.then(Op::Set(answer, Num::Const(0)), next, origin);
+                    let asked = self.world.program.additions().turns.asked & self.world.inside;
+                    return self.graph.is(Offset::HERE, asked, ask, no, origin);
+                }
+                Some(TurnService::Wake) => Op::Turn(TurnService::Wake),
+                None => Op::Run(self.pass(*pass)),
+            },
             Stmt::Write(place, cell) => Op::Put(self.place(place), self.cell(cell)),
             Stmt::Hold(slot, cell) => Op::Hold(*slot, self.cell(cell)),
             Stmt::Set(var, number) => Op::Set(*var, self.number(number)),

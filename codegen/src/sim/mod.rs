@@ -3,6 +3,7 @@
 //! The result does, tick for tick, what the interpreter's full scan does, but visits only the cells
 //! that are awake.
 
+mod changing;
 mod emit;
 mod estimate;
 mod facts;
@@ -10,18 +11,22 @@ mod geometry;
 mod graph;
 mod lower;
 mod numbering;
+mod outline;
+mod plain;
 mod readers;
 mod reads;
+mod rehearsal;
 mod routines;
 mod seam;
 mod simplify;
 mod sleep;
 mod together;
+mod totals;
 mod usage;
 mod wake;
 
 use crate::asm::code::Assembly;
-use crate::changes::Room;
+use crate::changes::{Changes, Room};
 use crate::{Layout, Options};
 use facts::Universe;
 use geometry::Geometry;
@@ -36,6 +41,7 @@ pub struct Simulation {
     /// The names and texts of the runtime's files that only some games need.
     pub runtime: Vec<(&'static str, &'static str)>,
     pub layout: Layout,
+    pub changes: Changes,
     pub awake: Vec<(Code, RuleId)>,
     pub statistics: BTreeMap<&'static str, usize>,
 }
@@ -49,18 +55,28 @@ pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Si
     let constants = usage::constants(program, &levels, tests);
     let occurring = usage::occurring(program, &levels, &constants);
     let seams = Seams::of(program, &levels);
-    let world =
-        &Universe { fault: options.fault, room, ..Universe::of(program, &constants, &seams, occurring) };
     let geometry = Geometry::of(&levels, program.reach, seams.exist());
-    let (graph, mut routines, sleep) = routines::build(world, &levels, geometry);
+    let totals = if room == Room::Tight { Vec::new() } else { totals::classes(program) };
+    let last = (geometry.columns.saturating_sub(1) as u32, geometry.rows.saturating_sub(1) as u32);
+    let world = Universe::of(program, &constants, &seams, occurring);
+    let world = &Universe { fault: options.fault, room, totals: &totals, last, ..world };
+    let (graph, mut routines, sleep, rehearsal) = routines::build(world, &levels, geometry);
     let facts = routines::analyse(&graph, world, &routines)?;
-    let heat = estimate::estimate(&graph, world, &sleep, &mut routines, &facts, &levels);
-    let questions = estimate::questions(&graph, world, &facts, &heat);
-    let numbering = numbering::choose(world.all, program.empty, &questions);
-    let plan =
-        emit::Plan { world, graph: &graph, facts: &facts, heat: &heat, numbering: &numbering, geometry };
+    let heat = estimate::estimate(&graph, world, &sleep, &mut routines, &facts, &levels, &rehearsal);
+    let questions = estimate::questions(&graph, world, &sleep, &facts, &heat);
+    let numbering = numbering::choose(world.all, usage::shown(program), program.empty, &questions);
+    let plan = emit::Plan {
+        world,
+        graph: &graph,
+        facts: &facts,
+        heat: &heat,
+        numbering: &numbering,
+        geometry,
+        plain: sleep.plain.as_ref(),
+    };
     let (code, Statistics(mut statistics)) = emit::emit(plan, &routines, &readers::readers(world, &sleep))?;
 
+    let changes = changing::of(&graph, world, &routines, &facts);
     statistics.extend(graph.statistics.0);
     let mut awake = never_asleep(program, &sleep);
     let mut runtime = seams.runtime();
@@ -71,7 +87,7 @@ pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Si
     let mut bytes = numbering.bytes;
     let outside = bytes.pop().unwrap_or(0);
     let layout = Layout { stride: geometry.stride, bytes, outside, constants };
-    Ok(Simulation { code, runtime, layout, awake, statistics })
+    Ok(Simulation { code, runtime, layout, changes, awake, statistics })
 }
 
 /// Each code that never sleeps, with a rule that is the reason.

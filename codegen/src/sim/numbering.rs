@@ -17,7 +17,7 @@ pub struct Question {
 pub struct Numbering {
     /// By code; the last is for beyond the edge.
     pub bytes: Vec<u8>,
-    /// With more than 128 codes, bytes are not all even.
+    /// With more than 128 codes in use, bytes are not all even.
     pub wide: bool,
 }
 
@@ -26,10 +26,11 @@ const EFFORT: usize = 12_000_000;
 const MOST_QUESTIONS: usize = 1024;
 
 /// `zero` gets the byte 0, which a load tests for free. `cells` are those that can occur, and the last of
-/// them is the last code. The others get bytes too, as a screen may show them.
-pub fn choose(cells: CellSet, zero: Code, questions: &[Question]) -> Numbering {
+/// them is the last code. Those that are only `shown` get bytes of their own too, and so do the rest if there are
+/// enough; otherwise they share one.
+pub fn choose(cells: CellSet, shown: CellSet, zero: Code, questions: &[Question]) -> Numbering {
     let count = cells.iter().last().map_or(0, |last| last.index() + 1);
-    let wide = count > 128;
+    let wide = count > 128 && (cells | shown).len() >= 128;
     // Bit 7 is free to test too, and can be tested in several cells at once.
     let fits = |high: usize| !wide && high <= 64 && cells.len() - high <= 64;
     let fusible = questions
@@ -53,14 +54,12 @@ pub fn choose(cells: CellSet, zero: Code, questions: &[Question]) -> Numbering {
     };
     let taken: Vec<usize> = (0..order.len()).map(byte).collect();
     let spare = (0..256).step_by(if wide { 1 } else { 2 }).filter(|byte| !taken.contains(byte));
-    let mut bytes = vec![0; count];
-    for (code, byte) in order
-        .iter()
-        .copied()
-        .chain((CellSet::all(count) - cells).iter())
-        .zip(taken.iter().copied().chain(spare))
-    {
-        bytes[code.index()] = byte as u8;
+    let (mut bytes, mut last) = (vec![0; count], 0);
+    let mut free = taken.iter().copied().chain(spare);
+    let unused = CellSet::all(count) - cells - shown;
+    for code in order.iter().copied().chain((shown - cells).iter()).chain(unused.iter()) {
+        last = free.next().unwrap_or(last);
+        bytes[code.index()] = last as u8;
     }
     Numbering { bytes, wide }
 }

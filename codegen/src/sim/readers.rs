@@ -24,9 +24,9 @@ impl Readers {
 }
 
 pub fn readers(world: &Universe, sleep: &Sleep) -> Readers {
+    let noted = sleep.plain.as_ref().map_or(sleep.active, |plain| plain.twins);
     let blank = vec![0; world.outside.index() + 1];
-    let has_rules =
-        (0..=world.outside.0).map(|code| if sleep.active.contains(Code(code)) { 0x80 } else { 0 });
+    let has_rules = (0..=world.outside.0).map(|code| if noted.contains(Code(code)) { 0x80 } else { 0 });
     let mut readers = Readers {
         has_rules: has_rules.collect(),
         wakes_old: blank.clone(),
@@ -34,7 +34,7 @@ pub fn readers(world: &Universe, sleep: &Sleep) -> Readers {
         relies: BTreeMap::new(),
     };
     let mut bits = BTreeMap::new();
-    for (code, quiet) in sleep.quiet.iter().enumerate() {
+    for (code, quiet) in sleep.quiet.iter().enumerate().filter(|_| sleep.plain.is_none()) {
         for &(at, cells) in quiet.clauses.iter().flatten() {
             // Classes that have to share a bit only wake too many.
             let next = 1 << (bits.len() % 8);

@@ -4,10 +4,11 @@ use super::facts::{Facts, Universe};
 use super::geometry::Geometry;
 use super::graph::{self, End, Graph, Knowledge, Mark, Node, NodeId, Op, Test};
 use super::lower::Lowering;
+use super::rehearsal::Rehearsal;
 use super::simplify::{self, drop_unread, simplify};
 use super::sleep::{self, Quiet, Sleep};
 use super::together::{self, Together};
-use super::{seam, wake};
+use super::{outline, plain, seam, wake};
 use crate::together::Deciding;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
@@ -58,7 +59,7 @@ impl Routines {
     }
 }
 
-pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph, Routines, Sleep) {
+pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph, Routines, Sleep, Rehearsal) {
     let (program, mut lowering) = (world.program, Lowering::new(world));
     let done = lowering.graph.end(End::Scan);
     let (mut rules, mut quiet) = (BTreeMap::new(), vec![Quiet::default(); program.codes.len()]);
@@ -68,7 +69,10 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
         quiet[code.index()] = sleep::quiet(&lowering.graph, world, root);
         rules.insert(code, root);
     }
-    let sleep = Sleep::new(world, quiet);
+    let mut sleep = Sleep::new(world, quiet);
+    let rehearsal = Rehearsal::of(world, &sleep);
+    rules.retain(|code, _| sleep.active.contains(*code));
+    sleep.plain = plain::choose(&lowering.graph, world, geometry, &rules, &rehearsal);
     let together =
         Deciding::of(program).and_then(|rules| together::plan(&mut lowering, world, &rules, geometry));
     let (mut handlers, mut careful_handlers) = (Vec::new(), Vec::new());
@@ -79,7 +83,8 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
         } else {
             "cell codes that sleep"
         });
-        let inlined = wake::inline_writes(graph, world, &sleep, together.as_ref(), rules[&code], code);
+        let inlined =
+            wake::inline_writes(graph, world, &sleep, together.as_ref(), &rehearsal, rules[&code], code);
         handlers.push((code, handler(graph, world, &sleep, code, inlined)));
         if world.seams.exist() {
             careful_handlers.push((code, handler(graph, world, &sleep, code, rules[&code])));
@@ -96,17 +101,23 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
         screens: program.screens.iter().map(|screen| routine(&screen.tick)).collect(),
         wake: first_wake(&mut lowering.graph, world, &sleep, levels),
     };
+    routines.wake = first_count(&mut lowering.graph, world, routines.wake);
     if routines.together.is_some() {
         routines.wake =
             lowering.graph.then(Op::Runtime("together_begin", Num::Const(0)), routines.wake, None);
     }
     seam::cross(&mut lowering.graph, world, geometry, &mut routines);
+    outline::share(&mut lowering.graph, &mut routines);
     split_puts(&mut lowering.graph, &mut routines);
-    (lowering.graph, routines, sleep)
+    (lowering.graph, routines, sleep, rehearsal)
 }
 
 /// A code's rules, then the choice between sleeping and running again.
 fn handler(graph: &mut Graph, world: &Universe, sleep: &Sleep, code: Code, rules: NodeId) -> NodeId {
+    if sleep.plain.is_some() {
+        let root = simplify(graph, world, rules, Facts::here(CellSet::of(code)));
+        return drop_unread(graph, world, root);
+    }
     let (me, done) = (CellSet::of(code), graph.end(End::Scan));
     let stay = graph.then(Op::Mark(Mark::Next, Offset::HERE), done, None);
     let mut end = graph.is(Offset::HERE, sleep.active, stay, done, None);
@@ -136,7 +147,7 @@ fn first_wake(graph: &mut Graph, world: &Universe, sleep: &Sleep, levels: &[&Lev
         let cells = alike.entry(sleep.check(graph, code, done, wake)).or_default();
         *cells = *cells | CellSet::of(code);
     }
-    if alike.is_empty() {
+    if alike.is_empty() || sleep.plain.is_some() {
         return done;
     }
     let root = alike
@@ -144,6 +155,21 @@ fn first_wake(graph: &mut Graph, world: &Universe, sleep: &Sleep, levels: &[&Lev
         .fold(done, |other, (check, cells)| graph.is(Offset::HERE, cells, check, other, None));
     let root = simplify(graph, world, root, Facts::default());
     graph.then(Op::Sweep(root), done, None)
+}
+
+/// Counts the cells of a new level, for the counts that the writes then keep.
+fn first_count(graph: &mut Graph, world: &Universe, next: NodeId) -> NodeId {
+    if world.totals.is_empty() {
+        return next;
+    }
+    graph.statistics.count("games whose writes keep counts");
+    let mut visit = graph.end(End::Return);
+    for (index, class) in world.totals.iter().enumerate() {
+        let count = graph.then(Op::StepTotal(index, true), visit, None);
+        visit = graph.is(Offset::HERE, *class & world.inside, count, visit, None);
+    }
+    let sweep = graph.then(Op::Sweep(visit), next, None);
+    graph.then(Op::Runtime("totals_clear", Num::Const(0)), sweep, None)
 }
 
 /// Splits each `Put` into its halves, throughout.

@@ -5,6 +5,8 @@
 
 use super::facts::Universe;
 use super::graph::{Graph, Node, NodeId, Op, Origin, Test, neighbour};
+use super::plain::Plain;
+use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
@@ -25,6 +27,8 @@ pub struct Sleep {
     pub quiet: Vec<Quiet>,
     /// The codes whose `tick` rules can do something.
     pub active: CellSet,
+    /// With a plain scan, no cell sleeps after all.
+    pub plain: Option<Plain>,
 }
 
 /// Beyond this, checking costs more than polling.
@@ -63,7 +67,10 @@ impl Sleep {
     /// Stops sleepers from relying on restless neighbours. Such a neighbour then wakes nobody as it
     /// moves through empty cells, which is most of what happens; those beside it poll instead.
     pub fn new(world: &Universe, quiet: Vec<Quiet>) -> Sleep {
-        let active = world.inside.iter().filter(|code| !quiet[code.index()].clauses.is_empty()).collect();
+        let can_act: CellSet =
+            world.inside.iter().filter(|code| !quiet[code.index()].clauses.is_empty()).collect();
+        // Only writes to cells with rules are noted, and `due` asks about those.
+        let active = can_act | (world.program.additions().turns.asked & world.inside);
         let polls: CellSet = world.inside.iter().filter(|code| quiet[code.index()].is_never()).collect();
         let restless: CellSet = polls.iter().filter(|code| world.states(*code).is_subset(polls)).collect();
         let trim = |(at, cells): &(Offset, CellSet)| {
@@ -74,7 +81,7 @@ impl Sleep {
             let clauses = quiet.clauses.iter().map(|clause| clause.iter().filter_map(trim).collect());
             Quiet::all_of(clauses, quiet.kept_awake_by)
         };
-        Sleep { quiet: quiet.iter().map(trimmed).collect(), active }
+        Sleep { quiet: quiet.iter().map(trimmed).collect(), active, plain: None }
     }
 
     pub fn polls(&self, code: Code) -> bool {
@@ -107,7 +114,8 @@ pub fn quiet(graph: &Graph, world: &Universe, root: NodeId) -> Quiet {
 
 fn is_scratch_work(world: &Universe, op: &Op) -> bool {
     match op {
-        Op::Hold(..) | Op::Locate(..) => true,
+        Op::Hold(..) | Op::Locate(..) | Op::Total(..) | Op::Turn(TurnService::Due(_)) => true,
+        Op::StepTotal(..) | Op::Turn(TurnService::Wake) => false,
         Op::Point(cursor, _) => *cursor != Cursor::CAMERA,
         Op::Set(var, number) => world.program.var(*var).lifetime == Lifetime::Scratch && !number.draws(),
         Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => false,
@@ -117,8 +125,14 @@ fn is_scratch_work(world: &Universe, op: &Op) -> bool {
 }
 
 fn quiet_either(world: &Universe, test: &Test, yes: &Quiet, no: &Quiet, origin: Origin) -> Quiet {
-    let reason =
-        [yes, no].into_iter().find(|side| side.is_never()).and_then(|side| side.kept_awake_by).or(origin);
+    // A rule that comes first is guarded by this test, but the later one is reached whenever that fails.
+    let restless = [yes, no].into_iter().filter(|side| side.is_never());
+    let reason = match (restless.clone().count(), test) {
+        (1, Test::Compare(..) | Test::Input { .. }) => {
+            origin.or(restless.filter_map(|side| side.kept_awake_by).max())
+        }
+        _ => restless.filter_map(|side| side.kept_awake_by).max().or(origin),
+    };
     let both = || Quiet::all_of(yes.clauses.iter().chain(&no.clauses).cloned(), reason);
     match test {
         Test::Compare(_, a, b) if a.draws() || b.draws() => Quiet::never(origin),

@@ -72,6 +72,14 @@ pub fn occurring(program: &Program, levels: &[&Level], constants: &[Option<u32>]
     found
 }
 
+/// The cells whose tiles can be drawn, though they be in no level.
+pub fn shown(program: &Blueprint) -> CellSet {
+    let rows = program.screens.iter().flat_map(|screen| &screen.rows);
+    let on_screens = rows.flat_map(|(_, row)| if let Row::Tiles(cells) = row { &cells[..] } else { &[] });
+    let models = program.additions().disguises.iter().flat_map(|disguise| disguise.models.iter().flatten());
+    on_screens.chain(models).copied().collect()
+}
+
 fn seen_on_screens(program: &Program) -> BTreeSet<VarId> {
     let mut reads = Reads::default();
     for screen in &program.screens {

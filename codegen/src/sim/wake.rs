@@ -5,12 +5,17 @@
 
 use super::facts::{Facts, Universe};
 use super::graph::{Graph, Mark, Node, NodeId, Op, Origin, is_neighbour, near};
+use super::rehearsal::Rehearsal;
 use super::sleep::{Clause, Sleep};
 use super::together::Together;
 use super::{Statistics, simplify};
 use crate::Fault;
+use crate::changes::Room;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
+
+/// A rule that fires so often a tick gets code of its own for any write to a neighbour.
+const BUSY: usize = 8;
 
 struct Write {
     at: Offset,
@@ -32,6 +37,7 @@ pub fn inline_writes(
     world: &Universe,
     sleep: &Sleep,
     together: Option<&Together>,
+    rehearsal: &Rehearsal,
     root: NodeId,
     me: Code,
 ) -> NodeId {
@@ -41,19 +47,33 @@ pub fn inline_writes(
         if let Node::Do { next, .. } = node {
             rebuilt.insert(id, *next);
         }
-        let (writes, wakes, last) = [2, 1].into_iter().find_map(|count| {
+        let (writes, wakes, steps, last) = [2, 1].into_iter().find_map(|count| {
             let (writes, last, after) = writes_from(graph, world, id, count, &facts[&id])?;
             let is_watched =
                 |write: &Write| together.is_some_and(|it| it.watches(write.old & world.inside, write.new));
             if writes.iter().any(is_watched) {
                 return None;
             }
+            let steps = steps_of_totals(world, &writes)?;
+            if sleep.plain.is_some() {
+                // Whether a cell ahead gets its twin's byte must be known now.
+                let is_known =
+                    |write: &Write| write.new.is_subset(sleep.active) || !write.new.meets(sleep.active);
+                let all_known = writes.iter().all(|write| write.at <= Offset::HERE || is_known(write));
+                return all_known.then_some((writes, BTreeMap::new(), steps, last));
+            }
             let wakes = sleepers(world, sleep, &mut graph.statistics, &writes, &after);
-            is_worth_inlining(world, sleep, &writes, me, wakes.is_empty()).then_some((writes, wakes, last))
+            let is_busy = graph.origin(id).is_some_and(|rule| rehearsal.fires(rule, BUSY));
+            let is_worth_it = (is_busy && world.room == Room::Plenty)
+                || is_worth_inlining(world, sleep, &writes, me, wakes.is_empty());
+            is_worth_it.then_some((writes, wakes, steps, last))
         })?;
         graph.statistics.count("writes with their own wake code");
         let origin = graph.origin(id);
-        let next = schedule(graph, world, sleep, &writes, facts[&id].here_marked, rebuilt[&last], origin);
+        let mut next = steps.into_iter().fold(rebuilt[&last], |next, step| graph.then(step, next, origin));
+        if sleep.plain.is_none() {
+            next = schedule(graph, world, sleep, &writes, facts[&id].here_marked, next, origin);
+        }
         let next = wake_all(graph, &wakes, next, origin);
         Some(store(graph, world, sleep, &writes, next, origin))
     })
@@ -85,6 +105,27 @@ fn writes_from(
         (last, id) = (id, *next);
     }
     Some((writes, last, facts))
+}
+
+/// What the writes do to the counts that are kept, if that is certain. A move does nothing to them.
+fn steps_of_totals(world: &Universe, writes: &[Write]) -> Option<Vec<Op>> {
+    let mut steps = Vec::new();
+    for (index, class) in world.totals.iter().enumerate() {
+        let counts = |cells: CellSet| match cells.is_subset(*class) {
+            true => Some(1),
+            false => (!cells.meets(*class)).then_some(0),
+        };
+        let mut change = 0i32;
+        for write in writes.iter().filter(|write| write.old.meets(world.inside)) {
+            let gain = counts(write.new)? - counts(write.old & world.inside)?;
+            if gain != 0 && write.old.contains(world.outside) {
+                return None;
+            }
+            change += gain;
+        }
+        steps.extend((0..change.abs()).map(|_| Op::StepTotal(index, change > 0)));
+    }
+    Some(steps)
 }
 
 /// A write recurs if it leaves the element that made it, ready to make it again. One that needs
@@ -186,7 +227,7 @@ fn store(
     }
     for write in backwards {
         let mut store = next;
-        if write.at > Offset::HERE && write.old.meets(sleep.active) {
+        if write.at > Offset::HERE && write.old.meets(sleep.active) && sleep.plain.is_none() {
             store = graph.then(Op::Mark(Mark::NotNow, write.at), store, origin);
         }
         store = graph.then(Op::Store(write.at, write.cell.clone()), store, origin);

@@ -104,6 +104,10 @@ pub fn guarded(guards: Vec<Cond>, then: Vec<Stmt>, origin: Option<(RuleId, crate
             code.extend(preparation);
         }
     }
+    // Under a test that cannot fail, the preparations count for their own line.
+    if origin.is_some() && !code.is_empty() {
+        code = vec![Stmt::If { cond: Cond::Const(true), then: code, origin }];
+    }
     match cond {
         Cond::Const(true) => code.extend(then),
         Cond::Const(false) => {}

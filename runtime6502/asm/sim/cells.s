@@ -1,8 +1,8 @@
-; Cells anywhere in the grid: finding, writing and waking them, and running rules there.
+; Cells anywhere in the grid: writing and waking them.
 ; Hot rules do these things with code of their own; everything else comes here. See scan.s for terms.
 ;
 ; The compiler supplies `place_` routines, which set `spot`, and these:
-;   has_rules      By cell: bit 7.
+;   has_rules      By cell: bit 7. With a PLAIN scan, it is set for those that have a twin.
 ;   wakes_old      By cell: a bit for each class that it is in, of those that sleepers rely on.
 ;   wakes_new      The same for the classes that it is not in.
 ;   wake_readers   A macro. It calls `wake_probe` for each of the READERS neighbours that relies on the
@@ -27,6 +27,33 @@ next_bits = next_map
 
         .segment "CODE"
 
+; Finds a cell's chunk, in a world of one band.
+; In:       X, Y = its address, low and high
+; Out:      Y = the chunk. X is kept.
+.macro find_chunk
+        txa
+    .repeat 3
+        lsr
+    .endrepeat
+        ora page_chunks - >GRID,y
+        tay
+.endmacro
+
+; In:       as `find_bit` leaves them
+.macro schedule
+        ora (next_bits),y
+        sta (next_bits),y
+    .if !BANDED
+        cpy next_first
+        bcs :+
+        sty next_first
+:       cpy next_last
+        bcc :+
+        sty next_last
+:
+    .endif
+.endmacro
+
 ; Saves Y, and notes which cell has the turn if that is still `here`.
 ; Clobbers: X
 .macro note_turn
@@ -41,7 +68,7 @@ next_bits = next_map
 ; those that slept because of what it held.
 ; In:       spot = the cell; put_value = its new byte, where OUTSIDE stands for the edge
 ; Clobbers: A, X
-put:    note_turn
+put:    sty saved_y
         ldy #0
         lda (spot),y
         cmp #OUTSIDE
@@ -50,14 +77,27 @@ put:    note_turn
         jsr seam_cross_spot
         cmp #OUTSIDE
 .endif
-        beq restore_y
+        beq put_done
 :       tax
         lda put_value
+.if PUTS_OUTSIDE
         cmp #OUTSIDE
         bne :+
         lda #EDGE
-:       sta (spot),y
+:
+.endif
+.if PLAIN
+        and #<~1                ; it may be a copy of a twin
+.endif
+        sta (spot),y
         tay
+.if TOTALS
+        lda counted_in,x
+        cmp counted_in,y
+        beq :+
+        jsr totals_change
+:
+.endif
 .if TOGETHER
         jsr together_written
 .endif
@@ -66,36 +106,87 @@ put:    note_turn
         and wakes_new,y
         sta readers
 .endif
-        lda has_rules,x
-        ora has_rules,y
-        bpl @readers            ; neither has rules, so it has no bit and needs none
+.if PLAIN
+        sec
+        ror grid_changed
         lda has_rules,y
-        php
+        bpl put_done
+        ldy saved_y
+        note_turn
+        lda scan_low
+        cmp spot
+        lda scan_page
+        sbc spot + 1
+        bcs put_done            ; not ahead of the scan
+        ldy #0
+        lda (spot),y
+        ora #1
+        sta (spot),y
+.else
+        lda has_rules,y
+        lsr
+        ora has_rules,x
+        sta put_value           ; bit 7: the old cell has rules; bit 6: the new one has
         ldx spot
+    .if BANDED
         lda spot + 1
         jsr find_bit
+    .else
+        ldy spot + 1
+        find_chunk
+    .endif
+    .if MARKS
+      .if BANDED
+        lda cur_bits + 1
+        sec
+        sbc cur_map + 1
+        clc
+        adc #>changed - >MAP_BIAS
+        sta @mark + 2
+      .endif
+        lda #1 + (OUTSIDE = 1)
+@mark:  sta changed,y
+        ora grid_changed
+        sta grid_changed
+    .endif
+        bit put_value
+        bpl @new                ; only a cell with rules can have a bit
+        lda bit_here,x
         ora (cur_bits),y
         eor bit_here,x
         sta (cur_bits),y
+        bvs @new
         lda bit_here,x
-        plp
-        bmi @schedule
         ora (next_bits),y
         eor bit_here,x
         sta (next_bits),y
-        jmp @readers
-@schedule:
+@new:   bvc @readers
+        lda bit_here,x
+    .if BANDED
         jsr set_next
+    .else
+        schedule
+    .endif
 @readers:
+.endif
 .if READERS
         lda readers
-        beq restore_y
-        wake_readers
+        bne put_wakes
 .endif
-restore_y:
+put_done:
         ldy saved_y
         rts
 
+.if READERS
+put_wakes:
+        ldy saved_y
+        note_turn
+        wake_readers
+        ldy saved_y
+        rts
+.endif
+
+.if !PLAIN
 .if USES_WAKE_SPOT
 ; Wakes the cell at `spot`, which has rules.
 ; Clobbers: A, X
@@ -136,6 +227,7 @@ wake:   cmp scan_page
 @ahead: jsr find_bit
         and (next_bits),y       ; ahead of the scan, only a write sets this bit
         bne bit_done
+set_cur:
         lda bit_here,x
         ora (cur_bits),y
         sta (cur_bits),y
@@ -151,16 +243,8 @@ wake:   cmp scan_page
 
 ; In:       as `find_bit` leaves them
 set_next:
-        ora (next_bits),y
-        sta (next_bits),y
-.if !BANDED
-        cpy next_first
-        bcs :+
-        sty next_first
-:       cpy next_last
-        bcc bit_done
-        sty next_last
-.else
+        schedule
+.if BANDED
         sta scan_busy
         lda next_map + 1
 set_summary:                    ; A = the first page of the map
@@ -196,6 +280,7 @@ bit_done:
 ; In:       A, X = its address, high and low
 ; Out:      (cur_bits),y and (next_bits),y are its bytes; A = its bit. X is kept.
 find_bit:
+.if BANDED
         sec
         sbc #>GRID
         stx bit_chunk
@@ -203,7 +288,6 @@ find_bit:
         lsr
         ror bit_chunk
     .endrepeat
-.if BANDED
         ldy #<MAP_BIAS
         sty cur_bits
         sty next_bits
@@ -215,82 +299,19 @@ find_bit:
         pla
         adc next_map + 1
         sta next_bits + 1
-.endif
         ldy bit_chunk
+.else
+        tay
+        find_chunk
+.endif
         lda bit_here,x
         rts
 
-; Pushes `here`, for `come_back`.
-; Clobbers: A, X
-.macro go_away
-        note_turn
-        inc visits
-        tya
-        pha
-        lda p_here + 1
-        pha
-.endmacro
-
-.if USES_VISIT
-; Calls a routine with `here` at `spot`.
-; In:       A, X = the routine, low and high. It gets A = the cell's byte, and keeps Y.
-; Clobbers: A, X
-visit:  sta @call + 1
-        stx @call + 2
-        go_away
-        ldy spot
-        lda spot + 1
-        jsr aim_if_moved
-        lda (p_here),y
-@call:  jsr $ffff
+.if !BANDED
+        .segment "RODATA"
+page_chunks:                    ; the first chunk of each page of the grid
+    .repeat GRID_PAGES, page
+        .byte 32 * page
+    .endrepeat
 .endif
-
-.if USES_VISIT || USES_SWEEP
-; Undoes `go_away`.
-come_back:
-        dec visits
-        pla
-        tax
-        pla
-        tay
-        txa
-aim_if_moved:
-        cmp p_here + 1
-        beq :+
-        jmp aim
-:       rts
-.endif
-
-.if USES_SWEEP
-; Calls a routine with `here` at each cell in turn, as `visit` does.
-sweep:  sta spot
-        stx spot + 1
-        go_away
-        lda @call + 1           ; a sweep may stand inside another
-        pha
-        lda @call + 2
-        pha
-        lda spot
-        sta @call + 1
-        lda spot + 1
-        sta @call + 2
-        ldy #0
-        lda #>GRID
-@page:  jsr aim
-@cell:  lda (p_here),y
-        cmp #OUTSIDE
-        beq :+
-@call:  jsr $ffff
-:       iny
-        bne @cell
-        ldx p_here + 1
-        inx
-        txa
-        cmp #>GRID + GRID_PAGES
-        bne @page
-        pla
-        sta @call + 2
-        pla
-        sta @call + 1
-        jmp come_back
 .endif

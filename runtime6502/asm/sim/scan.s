@@ -11,6 +11,8 @@
 ;            that reach the maps at that band. A small world has one band.
 ;   group    In a world of several bands (BANDED), eight chunks. Each map then has a summary,
 ;            with a byte a group and a bit a chunk.
+;   PLAIN    A scan of every cell, with no maps: see codegen/src/sim/plain.rs.
+;   MARKS    Whether writes tell the display where they were: see codegen/src/changes.rs.
 ;
 ; A handler gets A = the cell's byte, X = its chunk and Y as above. It keeps Y, and ends by jumping to
 ; `scan_next` or a `go_` routine with X intact, or to the same with `_reload` if it has used X.
@@ -70,7 +72,36 @@ bit_of:         .res 512        ; as bit_here, but longer
         sty scan_limit
 .endmacro
 
-.if !BANDED
+; Tells the display that a cell is about to run.
+; Clobbers: A
+.macro note_changes
+    .if MARKS
+        lda grid_changed
+        ora #1
+        sta grid_changed
+    .endif
+.endmacro
+
+.if PLAIN
+; The compiler writes `scan`, which has the busiest handlers within it and calls this for the others.
+; In:       Y = the low byte of a chunk's address, which is kept; X = the cell within the chunk
+scan_call:
+        sty chunk
+        txa
+        ora chunk
+        tay
+        run_handler handlers
+scan_next_reload:
+scan_next:
+        ldy chunk
+        rts
+
+scan_end:
+        lda #$ff
+        sta scan_page
+        rts
+
+.elseif !BANDED
 ; The compiler's `go_` routines lie just before this, in the same page.
 scan_next_reload:
         ldx chunk
@@ -139,6 +170,7 @@ scan_cell:
         run_first_cell cur_site_7
 
 scan_first_page:
+        note_changes
         txa                     ; the first cell that runs may schedule one up to a row further back
         sbc #MAP_BIAS           ; the carry is set
         bcs :+
@@ -269,6 +301,7 @@ scan_end:
 ; Clobbers: A, X, Y
 scan:   lda scan_busy
         beq scan_end
+        note_changes
         swap_maps
         sty scan_busy
         clc
@@ -292,6 +325,7 @@ aim:    aim_pointers
 ; Clobbers: A, X, Y
 scan_init:
         ldx #0
+        stx grid_changed
 @entry: txa
         asl
         asl

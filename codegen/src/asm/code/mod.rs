@@ -28,6 +28,7 @@ macro_rules! emit {
 pub(crate) use emit;
 
 /// Lines in order. It begins in `CODE`.
+#[derive(Clone)]
 pub struct Assembly {
     lines: Vec<Line>,
     /// Whom the next lines count for.

@@ -1,7 +1,7 @@
 //! Reading and testing cells.
 
 use super::Emitter;
-use super::flow::{Exit, Fork};
+use super::flow::Exit;
 use super::registers::{Flags, Held};
 use crate::asm::code::Condition::*;
 use crate::asm::code::Mnemonic::*;
@@ -10,7 +10,7 @@ use crate::sim::graph::neighbour;
 use rockfall_rules::program::*;
 
 /// One comparison of a test.
-enum Probe {
+pub enum Probe {
     Equal(u8, bool),
     Below(u8, bool),
     /// Bit 7 is clear.
@@ -39,38 +39,40 @@ impl Emitter<'_> {
         }
     }
 
-    /// Tests a cell that is in `yes` or `no`, and returns the last branch. With no `fork` to branch
-    /// to, it takes only one.
+    /// Tests a cell that is in `yes` or `no`, and returns the last branch. `early` makes each probe before that.
     pub(super) fn test_cell(
         &mut self,
         source: &Source,
         yes: CellSet,
         no: CellSet,
-        fork: &mut Option<&mut Fork>,
+        mut early: impl FnMut(&mut Self, Probe),
     ) -> Exit {
-        let mut probes = self.probes(yes, no);
-        let Some(last) = probes.pop() else { return self.constant_outcome(no.is_empty()) };
+        if yes.is_empty() || no.is_empty() {
+            return self.constant_outcome(no.is_empty());
+        }
         self.load_cell(source);
-        let comparisons = probes.iter().filter(|probe| !matches!(probe, Probe::Equal(0, _))).count() + 1;
-        if comparisons > MOST_PROBES || (fork.is_none() && !probes.is_empty()) {
+        let mut probes = self.comparisons(yes, no).unwrap_or_default();
+        let Some(last) = probes.pop() else {
             let (table, bit) = self.needs.tables.class(yes, no);
             emit!(self.out, Tax, Lda.at_x(table), And.byte(bit));
             self.registers.lose_a();
             self.registers.x_is_chunk = false;
             self.statistics.count("classes tested by table");
             return (NotZero, true);
-        }
+        };
         self.statistics.count("classes tested by comparison");
-        for probe in probes {
-            let exit = self.probe(probe);
-            if let Some(fork) = fork {
-                self.branch(exit, fork);
-            }
-        }
+        probes.into_iter().for_each(|probe| early(self, probe));
         self.probe(last)
     }
 
-    fn probe(&mut self, probe: Probe) -> Exit {
+    /// The probes that tell the sets apart, unless a table is better.
+    pub(super) fn comparisons(&self, yes: CellSet, no: CellSet) -> Option<Vec<Probe>> {
+        let probes = self.probes(yes, no);
+        let early = probes.iter().rev().skip(1).filter(|probe| !matches!(probe, Probe::Equal(0, _)));
+        (early.count() < MOST_PROBES).then_some(probes)
+    }
+
+    pub(super) fn probe(&mut self, probe: Probe) -> Exit {
         match probe {
             Probe::Low(outcome) if self.registers.flags == Flags::OfA => (Plus, outcome),
             Probe::Low(outcome) => self.probe(Probe::Below(128, outcome)),
@@ -88,7 +90,7 @@ impl Emitter<'_> {
     /// Comparisons that tell the sets apart, from the lowest byte up.
     fn probes(&self, yes: CellSet, no: CellSet) -> Vec<Probe> {
         let mut bytes: Vec<(u8, bool)> =
-            (yes | no).iter().map(|code| (self.plan.byte(code), yes.contains(code))).collect();
+            self.plan.bytes_of(yes | no).map(|(byte, code)| (byte, yes.contains(code))).collect();
         bytes.sort();
         let mut runs: Vec<(u8, u8, bool)> = bytes
             .chunk_by(|a, b| a.1 == b.1)
@@ -129,12 +131,8 @@ impl Emitter<'_> {
             Key::Cell(source) => {
                 self.load_cell(source);
                 emit!(self.out, Tax);
-                self.plan
-                    .world
-                    .all
-                    .iter()
-                    .map(|code| (self.plan.byte(code).into(), self.plan.world.seen(code).index()))
-                    .collect()
+                let bytes = self.plan.bytes_of(self.plan.world.all);
+                bytes.map(|(byte, code)| (byte.into(), self.plan.world.seen(code).index())).collect()
             }
             Key::Var(var) => {
                 emit!(self.out, Ldx.at(self.needs.var(self.plan.world, *var)));

@@ -2,6 +2,7 @@
 
 use super::Plan;
 use super::needs::Needs;
+use super::numbers::Value;
 use crate::asm::Segment;
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Assembly, Byte, Item, emit};
@@ -21,7 +22,14 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routi
     if let Some(together) = &routines.together {
         call_outside_scan(out, plan, needs, together.gate);
     }
-    emit!(out, Jsr.at("scan"));
+    match plan.world.program.additions().turns.frozen.map(|frozen| needs.value(plan.world, frozen)) {
+        None | Some(Value::Const(0)) => emit!(out, Jsr.at("scan")),
+        Some(frozen) => {
+            let after = out.new_label();
+            emit!(out, Lda.of(frozen.byte(0)), Bne.at(&after), Jsr.at("scan"));
+            out.label(after);
+        }
+    }
     call_outside_scan(out, plan, needs, routines.after_tick);
     out.label("tick_end");
     emit!(out, Rts);

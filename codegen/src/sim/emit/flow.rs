@@ -134,7 +134,10 @@ impl Emitter<'_> {
                     Test::Is(source, class) => {
                         let cells = facts.cells(source, self.plan.world);
                         self.fused_tests(id, &mut fork).unwrap_or_else(|| {
-                            self.test_cell(source, cells & *class, cells - *class, &mut Some(&mut fork))
+                            self.test_cell(source, cells & *class, cells - *class, |this, probe| {
+                                let exit = this.probe(probe);
+                                this.branch(exit, &mut fork)
+                            })
                         })
                     }
                     Test::Compare(comparison, a, b) => self.test_numbers(*comparison, a, b, &mut fork),

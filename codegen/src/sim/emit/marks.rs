@@ -17,9 +17,16 @@ pub struct Marks {
     /// Those that end a handler, and whether any handler comes without its chunk in X.
     goes: BTreeMap<Offset, bool>,
     calls: BTreeSet<(Mark, Offset)>,
+    /// In a world of several bands, those that mark a chunk so many rows away for the display.
+    changed: BTreeSet<i32>,
 }
 
 impl Marks {
+    pub fn changed(&mut self, rows: i32) -> Label {
+        self.changed.insert(rows);
+        changed_label(rows)
+    }
+
     pub fn go(&mut self, at: Offset, x_is_chunk: bool) -> Label {
         *self.goes.entry(at).or_default() |= !x_is_chunk;
         go_label(at, x_is_chunk)
@@ -37,7 +44,14 @@ pub fn write(out: &mut Assembly, geometry: Geometry, marks: Marks, pointers: &BT
     let mut goes = Assembly::new("go");
     writer.go_routines(&mut goes, &marks.goes);
     writer.call_routines(out, &marks.calls);
-    writer.patch_macro(out);
+    let changed =
+        marks.changed.iter().map(|rows| (changed_label(*rows), Address::new("changed", rows * writer.row())));
+    let changed = Vec::from_iter(changed);
+    for (label, mark) in &changed {
+        out.label(label);
+        emit!(out, Sta.at_x(mark.clone()), Rts);
+    }
+    writer.patch_macro(out, &changed);
     aim_macro(out, geometry, pointers);
     out.append(goes);
 }
@@ -63,6 +77,10 @@ fn name(mark: Mark) -> &'static str {
         Mark::NotNext => "not_next",
         Mark::NotNow => "not_now",
     }
+}
+
+fn changed_label(rows: i32) -> Label {
+    format!("changed_row_{}", rows + 1).into()
 }
 
 fn go_label(at: Offset, x_is_chunk: bool) -> Label {
@@ -224,12 +242,15 @@ impl Writer {
         }
     }
 
-    fn patch_macro(mut self, out: &mut Assembly) {
+    fn patch_macro(mut self, out: &mut Assembly, changed: &[(Label, Address)]) {
         let banded = self.geometry.is_banded();
         let in_scan = (0..if banded { 2 } else { 8 }).map(|site| Label::from(format!("cur_site_{site}")));
         self.sites.entry((Map::Current, self.geometry.map_bias() / 256)).or_default().extend(in_scan);
         out.heading("Aims the instructions that reach the maps. It keeps X and Y.");
         out.define("patch_maps", |out| {
+            for (label, mark) in changed {
+                emit!(out, Lda.high(mark.clone()), Clc, Adc.at("band"), Sta.at(label.plus(2)));
+            }
             for ((map, page), sites) in self.sites {
                 emit!(out, Lda.at_high(if map == Map::Next { "next_map" } else { "cur_map" }));
                 if banded {

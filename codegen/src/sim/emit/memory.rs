@@ -6,6 +6,7 @@ use super::tables::Tables;
 use crate::asm::Segment;
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Address, Assembly, Label, emit};
+use crate::changes::Room;
 use crate::sim::facts::Universe;
 use rockfall_rules::program::*;
 
@@ -62,6 +63,9 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) {
     fill(out, &mut needs.tables, "vars_by_level", &initial(&blocks.by_level));
     fill(out, &mut needs.tables, "vars_kept", &initial(&blocks.kept));
     emit!(out, Jsr.at("scan_init"));
+    if needs.routines.iter().any(|routine| routine.is_for_coordinates()) {
+        emit!(out, Jsr.at("coordinates_init"));
+    }
     out.label("reset_level_vars");
     fill(out, &mut needs.tables, "vars_each_level", &initial(&blocks.each_level));
     emit!(out, Rts);
@@ -86,16 +90,20 @@ fn reserve(out: &mut Assembly, world: &Universe, needs: &mut Needs, blocks: &Blo
     out.reserve("input", 1);
     out.reserve("input_fresh", 1);
     out.reserve("camera", 2);
-    needs.cursors.iter().for_each(|name| out.reserve(name, 2));
     // The rest goes to zero page while there is room, the busiest first.
-    let mut room = ZERO_PAGE.saturating_sub(2 * (needs.pointers.len() + needs.cursors.len() + 2));
+    let mut room = ZERO_PAGE.saturating_sub(2 * (needs.pointers.len() + 2));
     let has_more_runtime = world.seams.exist() || world.program.additions().together.is_some();
     room = room.saturating_sub(if has_more_runtime { MORE_RUNTIME_ZERO_PAGE } else { 0 });
+    if world.room == Room::Tight {
+        room /= 2;
+    }
+    let cursors = Vec::from_iter(needs.cursors.iter().map(|name| (name.clone(), 2)));
     let scratch = Vec::from_iter(std::mem::take(&mut needs.scratch));
     let mut sized = |vars: &[VarId]| -> Vec<(Label, usize)> {
         vars.iter().map(|var| (needs.var(world, *var), world.program.var(*var).bytes())).collect()
     };
     let blocks = [
+        ("cursors", cursors),
         ("vars_each_level", sized(&blocks.each_level)),
         ("vars_scratch", scratch),
         ("vars_kept", sized(&blocks.kept)),

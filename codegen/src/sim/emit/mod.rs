@@ -4,6 +4,8 @@
 
 mod assignments;
 mod cells;
+mod coordinates;
+mod counts;
 mod entries;
 mod flow;
 mod levels;
@@ -13,7 +15,9 @@ mod needs;
 mod numbers;
 mod operations;
 mod places;
+mod plain;
 mod registers;
+mod stores;
 mod tables;
 mod together;
 mod writes;
@@ -24,6 +28,7 @@ use super::facts::{Facts, Universe};
 use super::geometry::Geometry;
 use super::graph::{End, Graph, Mark, Node, NodeId, Op};
 use super::numbering::Numbering;
+use super::plain::Plain;
 use super::readers::Readers;
 use super::routines::Routines;
 use crate::asm::code::passes::{self, Surroundings};
@@ -35,7 +40,7 @@ use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
 /// The runs of code that the estimate does not reach.
-const SELDOM: u32 = 128;
+const SELDOM: u32 = 64;
 /// What the rules' code names of the runtime's zero page.
 const RUNTIME_ZERO_PAGE: [&str; 6] = ["chunk", "spot", "put_value", "maths_a", "maths_b", "maths_c"];
 
@@ -48,6 +53,7 @@ pub struct Plan<'a> {
     pub heat: &'a Heat,
     pub numbering: &'a Numbering,
     pub geometry: Geometry,
+    pub plain: Option<&'a Plain>,
 }
 
 pub fn emit(
@@ -67,6 +73,10 @@ pub fn emit(
     emitter.needs.pointer(Offset::HERE);
     emitter.routines(routines);
     emitter.shared_set_routines();
+    if let Some(plain) = plan.plain {
+        plain::write(&mut emitter.out, plan, &mut emitter.needs, routines, plain);
+        emitter.statistics.count("games with a plain scan");
+    }
     let rules = std::mem::replace(&mut emitter.out, Assembly::new("on"));
     entries::write(&mut emitter.out, plan, &mut emitter.needs, routines);
     levels::write(&mut emitter.out, plan, &mut emitter.needs)?;
@@ -79,6 +89,7 @@ pub fn emit(
     if let Some(rules) = &routines.together {
         together::write(&mut out, plan, &mut needs, rules, readers);
     }
+    counts::write(&mut out, plan, &mut needs.tables);
     memory::write(&mut out, plan, &mut needs);
     switches(&mut out, plan, &needs, &mut statistics);
     needs.tables.write(&mut out, plan);
@@ -111,9 +122,25 @@ impl Plan<'_> {
         self.numbering.bytes[code.index()]
     }
 
+    /// The codes that may stand in the grid as their byte plus 1.
+    fn twins(&self) -> CellSet {
+        self.plain.map_or(CellSet::EMPTY, |plain| plain.twins)
+    }
+
+    /// Each byte that stands for one of these cells, with its code.
+    fn bytes_of(&self, cells: CellSet) -> impl Iterator<Item = (u8, Code)> {
+        let twins = (cells & self.twins()).iter().map(|code| (self.byte(code) + 1, code));
+        cells.iter().map(|code| (self.byte(code), code)).chain(twins)
+    }
+
     /// A table's entries for each cell, by its byte.
     fn by_cell(&self, entry: impl Fn(Code) -> Option<u8>) -> tables::Entries {
-        self.world.all.iter().filter_map(|code| Some((self.byte(code).into(), entry(code)?))).collect()
+        self.bytes_of(self.world.all).filter_map(|(byte, code)| Some((byte.into(), entry(code)?))).collect()
+    }
+
+    /// Whether each write marks its chunk for the display.
+    fn marks_changes(&self) -> bool {
+        super::changing::is_marked(self.world) && self.plain.is_none()
     }
 
     fn runs(&self, id: NodeId) -> u32 {
@@ -141,6 +168,9 @@ fn switches(out: &mut Assembly, plan: Plan, needs: &Needs, statistics: &mut Stat
     out.constant("EDGE", plan.byte(plan.world.program.edge).into());
     out.constant("WRAPS", plan.world.seams.exist().into());
     out.constant("SEAM_REACH", plan.geometry.beside);
+    out.constant("PLAIN", plan.plain.is_some().into());
+    out.constant("MARKS", super::changing::is_marked(plan.world).into());
+    out.constant("PUTS_OUTSIDE", needs.puts_outside.into());
     out.constant("WIDE_CODES", plan.numbering.wide.into());
     for routine in Routine::ALL {
         out.constant(routine.switch(), needs.routines.contains(&routine).into());

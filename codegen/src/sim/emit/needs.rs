@@ -27,6 +27,8 @@ pub struct Needs {
     pub routines: BTreeSet<Routine>,
     /// Whether a rule asks which controls have just gone down.
     pub tests_pressed: bool,
+    /// Whether a write through the runtime can be a copy of what is beyond the edge.
+    pub puts_outside: bool,
 }
 
 /// The routines of the runtime that are linked only if they are called.
@@ -39,12 +41,35 @@ pub enum Routine {
     RandomBelow,
     Multiply,
     Divide,
+    ColumnHere,
+    RowHere,
+    ColumnOfSpot,
+    RowOfSpot,
+    /// A table.
+    RowStarts,
+    TurnBack,
+    TurnDue,
 }
 
 impl Routine {
-    pub const ALL: [Routine; 7] = {
+    pub const ALL: [Routine; 14] = {
         use Routine::*;
-        [Wake, Visit, Sweep, Random, RandomBelow, Multiply, Divide]
+        [
+            Wake,
+            Visit,
+            Sweep,
+            Random,
+            RandomBelow,
+            Multiply,
+            Divide,
+            ColumnHere,
+            RowHere,
+            ColumnOfSpot,
+            RowOfSpot,
+            RowStarts,
+            TurnBack,
+            TurnDue,
+        ]
     };
 
     fn label(self) -> &'static str {
@@ -56,7 +81,18 @@ impl Routine {
             Routine::RandomBelow => "random_below",
             Routine::Multiply => "multiply",
             Routine::Divide => "divide",
+            Routine::ColumnHere => "column_here",
+            Routine::RowHere => "row_here",
+            Routine::ColumnOfSpot => "column_of_spot",
+            Routine::RowOfSpot => "row_of_spot",
+            Routine::RowStarts => "row_starts",
+            Routine::TurnBack => "turn_back",
+            Routine::TurnDue => "turn_due",
         }
+    }
+
+    pub fn is_for_coordinates(self) -> bool {
+        (Routine::ColumnHere..=Routine::RowStarts).contains(&self)
     }
 
     /// The constant that tells the runtime whether it is called.

@@ -7,6 +7,7 @@ use super::registers::{Flags, Held};
 use crate::asm::code::Condition::*;
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Byte, Label, Operand, emit};
+use crate::sim::graph::counted;
 use rockfall_rules::program::*;
 
 /// A number that an instruction can name byte by byte.
@@ -51,14 +52,14 @@ fn maths(name: &str) -> Value {
 
 impl Emitter<'_> {
     pub(super) fn max(&self, number: &Num) -> u32 {
-        number.max(self.plan.world.program)
+        self.plan.world.max(number)
     }
 
     pub(super) fn variable(&mut self, var: VarId) -> Value {
         self.needs.value(self.plan.world, var)
     }
 
-    fn load_byte(&mut self, value: &Value, at: usize) {
+    pub(super) fn load_byte(&mut self, value: &Value, at: usize) {
         let operand = value.byte(at);
         let held = match operand.address() {
             Some(address) => Held::Memory(address.clone()),
@@ -67,7 +68,7 @@ impl Emitter<'_> {
         self.load(held, operand);
     }
 
-    fn store_byte(&mut self, to: &Value, at: usize) {
+    pub(super) fn store_byte(&mut self, to: &Value, at: usize) {
         emit!(self.out, Sta.of(to.byte(at)));
         if self.registers.a.is_none() {
             self.registers.a = to.byte(at).address().cloned().map(Held::Memory);
@@ -103,6 +104,10 @@ impl Emitter<'_> {
     fn evaluate_in_a(&mut self, number: &Num) -> bool {
         match number {
             _ if self.max(number) > 255 => return false,
+            _ if let Some(terms) = counted(number) => self.count_places(&terms),
+            Num::X(place) | Num::Y(place) if self.has_coordinate_tables() => {
+                self.coordinate(place, matches!(number, Num::Y(_)))
+            }
             Num::Pick(key, table) => {
                 let tables = self.look_up(key, 1, |at| *table.get(at)?);
                 emit!(self.out, Lda.at_x(&tables[0]));
@@ -174,33 +179,10 @@ impl Emitter<'_> {
                 let (a, b) = (self.operand(a), self.operand(b));
                 self.binary(*operator, &a, &b, to);
             }
-            Num::Count(places, cells) => self.count_places(places, *cells, to),
-            Num::X(place) | Num::Y(place) => {
-                self.find(place);
-                let index = self.temporary(2);
-                emit!(self.out, Lda.at("spot"), Sta.of(index.byte(0)));
-                emit!(self.out, Lda.at_high("spot"), Sec, Sbc.high("GRID"), Sta.of(index.byte(1)));
-                self.registers.lose_a();
-                let operator = if matches!(number, Num::X(_)) { Operator::Modulo } else { Operator::Divide };
-                self.binary(operator, &index, &Value::Const(self.plan.geometry.stride as u32), to);
-            }
+            Num::Count(..) => unreachable!("a count has at most 255 places"),
+            Num::X(place) | Num::Y(place) => self.long_coordinate(place, matches!(number, Num::Y(_)), to),
         }
         self.temporaries = temporaries;
-    }
-
-    fn count_places(&mut self, places: &[Place], cells: CellSet, to: &Value) {
-        let total = self.temporary(1);
-        self.copy(&Value::Const(0), &total);
-        for place in places {
-            let (condition, counts) =
-                self.test_cell(&Source::At(place.clone()), cells, self.plan.world.all - cells, &mut None);
-            let over = self.out.new_label();
-            let skip = if counts { condition.opposite() } else { condition };
-            emit!(self.out, skip.branch().at(&over), Inc.of(total.byte(0)));
-            self.out.label(over);
-            self.registers.lose_a();
-        }
-        self.copy(&total, to);
     }
 
     /// Clears the carry if `a` is less than `b`.
@@ -292,22 +274,5 @@ impl Emitter<'_> {
             }
         }
         (if comparison == Comparison::Less { NoCarry } else { Zero }, true)
-    }
-
-    pub(super) fn locate(&mut self, cursor: Cursor, x: &Num, y: &Num) {
-        let row = match y {
-            Num::Const(y) => Num::Const(y.saturating_mul(self.plan.geometry.stride as u32) & 0xFFFF),
-            _ => Num::Binary(
-                Operator::Multiply,
-                Box::new(Num::Const(self.plan.geometry.stride as u32)),
-                Box::new(y.clone()),
-            ),
-        };
-        let to = Value::Memory(self.needs.cursor(cursor), 2);
-        self.evaluate(&Num::Binary(Operator::Add, Box::new(row), Box::new(x.clone())), &to);
-        self.load_byte(&to, 1);
-        emit!(self.out, Clc, Adc.high("GRID"), Sta.of(to.byte(1)));
-        self.registers.lose_a();
-        self.registers.spot = None;
     }
 }

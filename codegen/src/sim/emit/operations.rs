@@ -1,26 +1,40 @@
 //! The code of each operation.
 
-use super::Emitter;
 use super::needs::Routine;
+use super::numbers::Value;
 use super::registers::{Flags, Held, Registers};
+use super::{Emitter, counts};
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Address, emit};
 use crate::sim::facts::Facts;
 use crate::sim::graph::{NodeId, Op};
+use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 
 impl Emitter<'_> {
     pub(super) fn operation(&mut self, op: &Op, facts: &Facts) {
         match op {
-            Op::Load(cell) => self.load_value(cell),
+            Op::Load(cell) => self.load_for_put(cell, facts),
             Op::PutLoaded(place) => self.put(place),
             Op::Put(place, cell) => {
-                self.load_value(cell);
+                self.load_for_put(cell, facts);
                 self.put(place);
             }
-            Op::Store(at, cell) => {
-                self.load_known(cell, facts);
-                emit!(self.out, Sta.via_y(self.needs.pointer(*at)));
+            Op::Store(at, cell) => self.store(*at, cell, facts),
+            Op::Total(var, index) => {
+                let to = self.variable(*var);
+                // A may still hold what was read of it before a write.
+                self.registers.lose_a();
+                self.copy(&Value::Memory(counts::total(*index), 2), &to);
+            }
+            Op::StepTotal(index, up) => {
+                counts::step_total(&mut self.out, *index, *up);
+                self.registers.lose_a();
+            }
+            Op::Turn(TurnService::Wake) => self.call(Routine::TurnBack),
+            Op::Turn(TurnService::Due(answer)) => {
+                self.call(Routine::TurnDue);
+                emit!(self.out, Sta.at(self.needs.var(self.plan.world, *answer)));
             }
             Op::Hold(slot, cell) => {
                 self.load_known(cell, facts);
@@ -73,13 +87,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Loads a cell value, unless A holds a cell that a test has shown to be that one.
-    fn load_known(&mut self, cell: &Cell, facts: &Facts) {
-        if let (Some(Held::Cell(source)), Cell::Const(code)) = (&self.registers.a, cell)
-            && facts.cells(source, self.plan.world).only() == Some(*code)
-        {
-            self.registers.a = Some(Held::Byte(self.plan.byte(*code)));
-        }
+    fn load_for_put(&mut self, cell: &Cell, facts: &Facts) {
+        self.needs.puts_outside |= facts.value(cell, self.plan.world).contains(self.plan.world.outside);
         self.load_value(cell);
     }
 

@@ -33,7 +33,8 @@ impl Emitter<'_> {
         routine.found = true;
         emit!(self.out, Jsr.at(format!("place_{}", routine.name)));
         let a = Some(Held::Cell(Source::At(place.clone())));
-        self.registers = Registers { a, flags: Flags::OfA, x_is_chunk: false, spot: Some(place.clone()) };
+        self.registers =
+            Registers { a, flags: Flags::OfA, spot: Some(place.clone()), ..Registers::default() };
     }
 
     /// Writes A to a place.
@@ -78,11 +79,15 @@ impl Emitter<'_> {
     }
 
     /// Carries a pointer that has just been aimed at a place across the edge, if it is beyond one that wraps.
+    /// A is its high byte.
     pub(super) fn cross_seam(&mut self, place: &Place, pointer: &Label) {
         if self.may_cross(place) {
+            // Only a pointer in zero page can be followed, and a cursor need not lie there.
             let (inside, outside) = (self.out.new_label(), self.plan.byte(self.plan.world.outside));
-            emit!(self.out, Ldx.byte(0), Lda.via_x(pointer), Cmp.byte(outside), Bne.at(&inside));
-            emit!(self.out, Ldx.low(pointer), Jsr.at("seam_cross"));
+            emit!(self.out, Sta.at_high("probe"), Lda.at(pointer), Sta.at("probe"));
+            emit!(self.out, Ldx.byte(0), Lda.via_x("probe"), Cmp.byte(outside), Bne.at(&inside));
+            emit!(self.out, Ldx.low("probe"), Jsr.at("seam_cross"));
+            emit!(self.out, Lda.at("probe"), Sta.at(pointer), Lda.at_high("probe"), Sta.at_high(pointer));
             self.out.label(inside);
             self.registers.x_is_chunk = false;
         }

@@ -12,6 +12,8 @@ pub struct Registers {
     pub flags: Flags,
     pub x_is_chunk: bool,
     pub spot: Option<Place>,
+    /// Whether the rows above, of and below `here` have been marked as changed.
+    pub marked: [bool; 3],
 }
 
 #[derive(Clone, PartialEq)]
@@ -36,6 +38,7 @@ impl Registers {
         self.a.take_if(|held| Some(&*held) != other.a.as_ref());
         self.spot.take_if(|place| Some(&*place) != other.spot.as_ref());
         self.flags = if self.flags == other.flags { self.flags } else { Flags::Unknown };
+        self.marked = [0, 1, 2].map(|row| self.marked[row] && other.marked[row]);
         self.x_is_chunk &= other.x_is_chunk;
     }
 

@@ -13,14 +13,14 @@ mod relax;
 #[cfg(test)]
 mod tests;
 
-use super::{Assembly, Instruction, Item, Label};
+use super::{Assembly, Instruction, Item, Label, Line};
 use crate::asm::Opcode;
 use blocks::Flow;
 use std::collections::{BTreeMap, HashSet};
 
 /// The cycles, times [`Assembly::runs`], that a change to the layout must save. Code that keeps the shape in
 /// which it was written repeats itself, and so crunches far better than code that is a little shorter.
-pub const WORTH_A_CHANGE: u64 = 1 << 17;
+pub const WORTH_A_CHANGE: u64 = 1 << 15;
 
 /// What the rest of the program has to say about the routines.
 #[derive(Default)]
@@ -42,6 +42,14 @@ pub fn improve(routines: Assembly, around: &Surroundings) -> (Assembly, BTreeMap
         ("far branches sent through a near jump", relax::run(&mut flow, prices)),
     ]);
     (flow.join(), changes)
+}
+
+/// The lines that can follow from a label, without the routines that they call.
+pub fn reached_from(routines: &Assembly, entry: &Label) -> Vec<Line> {
+    let mut flow = Flow::cut(routines.clone(), &HashSet::new());
+    flow.blocks.iter_mut().for_each(|block| block.is_entry = block.label == *entry);
+    flow.drop_unreached();
+    flow.join().lines
 }
 
 /// Knows which labels are in zero page.
