@@ -83,23 +83,20 @@ impl GameArguments {
             game.set_caves(self.picked(caves)?, self.strict || self.level.is_some())?;
             if let Some((range, level)) = self.caves.clone().zip(self.level) {
                 let playable = caves.range(range)?.iter().filter(|cave| cave.verdict() == Verdict::Playable);
-                let earlier = playable.clone().filter(|cave| cave.number < level.get()).count();
-                keep_number(&mut game, [VarId::LEVEL, VarId::LEVELS], earlier, playable.count());
+                let number = playable.clone().filter(|cave| cave.number <= level.get()).count();
+                // The other caves are not held, but the rules count them, as they do in `run`.
+                let [number, count] = [number, playable.count()].map(|it| it.min(limits::LEVELS) as u32);
+                let vars = &mut Arc::make_mut(&mut game.program).vars;
+                vars[VarId::LEVEL.0].fix(number);
+                vars[VarId::LEVELS.0].initial = count;
             }
         } else if self.level.is_some() {
-            let count = game.program.levels.len();
-            let level = index(self.level, count, "level")?;
-            game.set_levels(vec![game.program.levels[level].clone()]);
-            keep_number(&mut game, [VarId::LEVEL, VarId::LEVELS], level, count);
+            let level = index(self.level, game.program.levels.len(), "level")?;
+            Arc::make_mut(&mut game.program).keep_level(level);
         }
         if self.difficulty.is_some() {
             let difficulty = self.difficulty_of(&game)?;
-            let (levels, count) = (game.program.var(VarId::LEVELS).initial, game.program.levels[0].len());
-            game.set_levels(
-                game.program.levels.iter().map(|level| vec![level[difficulty].clone()]).collect(),
-            );
-            Arc::make_mut(&mut game.program).vars[VarId::LEVELS.0].initial = levels;
-            keep_number(&mut game, [VarId::DIFFICULTY, VarId::DIFFICULTIES], difficulty, count);
+            Arc::make_mut(&mut game.program).keep_difficulty(difficulty);
         }
         terminal::warn(&mut game);
         Ok(game)
@@ -118,14 +115,6 @@ impl GameArguments {
     pub fn difficulty_of(&self, game: &Game) -> Result<usize, Error> {
         index(self.difficulty, game.program.levels.first().map_or(0, Vec::len), "difficulty")
     }
-}
-
-/// A game holds just one of its levels or difficulties: lets the rules see that one's place among them all.
-fn keep_number(game: &mut Game, [which, how_many]: [VarId; 2], index: usize, count: usize) {
-    let [number, count] = [index + 1, count].map(|number| number.min(limits::LEVELS) as u32);
-    let vars = &mut Arc::make_mut(&mut game.program).vars;
-    (vars[which.0].min, vars[which.0].max, vars[which.0].initial) = (number, number, number);
-    vars[how_many.0].initial = count;
 }
 
 /// The index of a level or difficulty that is counted from 1; the first if none was given.

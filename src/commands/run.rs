@@ -6,9 +6,10 @@ use super::explain;
 use super::pictures::Pictures;
 use super::session::Session;
 use super::terminal::{print, progress};
-use rockfall::emulator::Fault;
-use rockfall::formats::controls::{Input, PAUSE};
-use rockfall::rules::interpreter::Playthrough;
+use rockfall::codegen::Build;
+use rockfall::emulator::{Chips, Fault, Standard, WholeLockstep};
+use rockfall::formats::controls::Input;
+use rockfall::rules::interpreter::{Playthrough, Stage};
 use rockfall::{Error, Game};
 use std::process::ExitCode;
 
@@ -62,18 +63,19 @@ impl Run {
                 |played, input, tick| played.tick(input).map_err(|endless| session.endless(&endless, tick)),
                 |played, _| Ok(shown(&session.game, played)),
             ),
-            Engine::Mos6502 if self.whole => Err(Error::message("`--whole` plays only natively")),
+            Engine::Mos6502 if self.whole => {
+                let build = self.game.build(&mut session.game)?;
+                self.play_on_a_c64(&session, &build)
+            }
             Engine::Mos6502 => {
                 let build = self.game.build(&mut session.game)?;
-                let program = session.game.blueprint();
                 let fail = |fault: Fault, tick| session.game.miscompiled(&build, fault.at_tick(tick));
                 self.play(
                     &session,
                     session.machine(&build)?,
                     |machine, input, tick| {
-                        let (bits, values) = program.additions().controls.sample(input);
-                        values.for_each(|(var, value)| machine.set_var(var, value));
-                        machine.tick(bits & !PAUSE).map(drop).map_err(|fault| fail(fault, tick))
+                        let bits = machine.hold(&session.game.blueprint(), input);
+                        machine.tick(bits).map(drop).map_err(|fault| fail(fault, tick))
                     },
                     |machine, tick| {
                         let cells = machine.cells().map_err(|fault| fail(fault, tick))?;
@@ -82,6 +84,30 @@ impl Run {
                 )
             }
         }
+    }
+
+    /// The interpreter plays along, and any difference is an error. So what it shows, the C64 has.
+    fn play_on_a_c64(&self, session: &Session, build: &Build) -> Outcome {
+        let fail = |failure| session.game.failed(build, failure);
+        let start_levels = |both: &mut WholeLockstep| {
+            while both.playthrough().stage() == Stage::Loading {
+                both.step(0, &mut ())?;
+            }
+            both.await_call(&mut ())
+        };
+        // A game that never starts is found out far sooner natively.
+        session.playthrough()?;
+        let console = session.game.console(build, Standard::Pal, Chips::Random, session.seed)?;
+        let both = WholeLockstep::new(session.power_on(), console).map_err(fail)?;
+        let mut both =
+            both.ok_or_else(|| Error::message("the C64 does not begin as the interpreter does"))?;
+        start_levels(&mut both).map_err(fail)?;
+        self.play(
+            session,
+            both,
+            |both, input, _| both.step(input, &mut ()).and_then(|()| start_levels(both)).map_err(fail),
+            |both, _| Ok(shown(&session.game, both.playthrough())),
+        )
     }
 
     /// Plays the session on either engine. Each closure is also told the number of the tick.

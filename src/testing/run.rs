@@ -2,7 +2,7 @@
 
 use super::report::{pictures, values, wrong_cell};
 use crate::emulator::{Lockstep, Mismatch};
-use crate::formats::controls::{Input, PAUSE};
+use crate::formats::controls::Input;
 use crate::rules::blueprint::GameStep;
 use crate::rules::interpreter::{Endless, Playthrough, Stage};
 use crate::rules::program::{Request, SoundId, Test, TestStep, TestWorld, VarId};
@@ -179,7 +179,7 @@ impl Run {
                     continue;
                 }
             }
-            let bits = self.hold(input)?;
+            let bits = self.both.hold(input);
             self.act(|both| match screen {
                 Some(screen) => both.screen_tick(screen, bits),
                 None => both.tick(bits).map(drop),
@@ -187,16 +187,6 @@ impl Run {
             self.finish_loading()?;
         }
         Ok(())
-    }
-
-    fn hold(&mut self, input: Input) -> Result<u8, Stop> {
-        let (bits, values) = self.program.additions().controls.sample(input);
-        for (var, value) in values {
-            if self.both.world.var(var) != value {
-                self.both.set_var(var, value).map_err(Stop::Mismatch)?;
-            }
-        }
-        Ok(bits & !PAUSE)
     }
 
     fn finish_loading(&mut self) -> Outcome {

@@ -10,7 +10,7 @@ fn bundled_games_agree(compiler: Compiler, ticks: usize) {
     for bundled in Bundled::all() {
         let game = Game::from_files(bundled.name, bundled.files).unwrap();
         let script = Script::random(&game.program, 1, ticks);
-        if let Err(why) = in_c::agrees(compiler, &game.program, &script).flatten() {
+        if let Err(why) = in_c::agrees(compiler, &game.blueprint(), &script).flatten() {
             panic!("{}: {why}", bundled.name);
         }
     }
@@ -55,7 +55,9 @@ fn titles_names_and_source_stay_text() {
     let rules = c.split("\n\n").filter(|part| part.contains("void tick_") || part.contains("levels[] ="));
     insta::assert_snapshot!(rules.collect::<Vec<_>>().join("\n\n"));
     if have(&["cc"]) {
-        in_c::agrees(Compiler::Host, &game.program, &Script::random(&game.program, 1, 5)).flatten().unwrap();
+        in_c::agrees(Compiler::Host, &game.blueprint(), &Script::random(&game.program, 1, 5))
+            .flatten()
+            .unwrap();
     }
 }
 
@@ -68,7 +70,9 @@ fn tests_whose_result_is_known_draw_no_warning() {
     let game = Game::from_source(source).unwrap();
     assert!(!game.c().contains("8u + 4u") && !game.c().contains("here[UP]"), "{}", game.c());
     if have(&["cc"]) {
-        in_c::agrees(Compiler::Host, &game.program, &Script::random(&game.program, 1, 5)).flatten().unwrap();
+        in_c::agrees(Compiler::Host, &game.blueprint(), &Script::random(&game.program, 1, 5))
+            .flatten()
+            .unwrap();
     }
 }
 

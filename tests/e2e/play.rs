@@ -110,6 +110,53 @@ level "Row" {
         );
     }
 
+    /// Weston shows its output in the X server, where the pixels can be counted and the keys pressed.
+    #[test]
+    fn on_wayland_a_key_that_the_game_names_wins_and_the_window_takes_ctrl() {
+        if !have(&["Xvfb", "xdotool", "weston"]) {
+            return;
+        }
+        let desktop = Desktop::new();
+        let home = desktop.home.path();
+        let more = "after tick { key(\"P\") or fire(2) -> border_colour = purple }";
+        fs::write(home.join("game.rules"), format!("{GAME}{more}")).unwrap();
+        let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --no-config --socket=wayland-0 \
+                       --width=800 --height=600 --log=weston.log";
+        let _weston =
+            Process(desktop.command("weston", options).env("XDG_RUNTIME_DIR", home).spawn().unwrap());
+        desktop.until(|| home.join("wayland-0").exists());
+        let mut play = desktop.command(ROCKFALL, "play . --record moves");
+        play.env_remove("DISPLAY").env("XDG_RUNTIME_DIR", home).env("WAYLAND_DISPLAY", "wayland-0");
+        let _play = Process(play.stderr(fs::File::create(home.join("stderr")).unwrap()).spawn().unwrap());
+        desktop.until(|| desktop.count(GREEN) > 0);
+        desktop.xdotool("mousemove 400 300 click 3");
+
+        desktop.xdotool("key ctrl+p key p key ctrl+period key l key Right key ctrl+period");
+        desktop.until(|| desktop.read("moves").ends_with("[P] r/u\n") && desktop.count(PURPLE) > 0);
+    }
+
+    #[test]
+    fn a_library_that_cannot_be_loaded_is_named() {
+        for (display, file, package) in [
+            ("DISPLAY", "libXcursor.so", "libxcursor1"),
+            ("DISPLAY", "libxkbcommon-x11.so", "libxkbcommon-x11-0"),
+            ("WAYLAND_DISPLAY", "libwayland-client.so", "libwayland-client0"),
+        ] {
+            // The loader finds these empty files first.
+            let names = ["", ".0", ".1"].map(|version| format!("{file}{version}"));
+            let home = folder(&names.each_ref().map(|name| (name.as_str(), "")));
+            let mut play = Command::new(ROCKFALL);
+            play.args(["play", "starter"]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+            let ended = play
+                .env(display, home.path().join("none"))
+                .env("LD_LIBRARY_PATH", home.path())
+                .output()
+                .unwrap();
+            let message = String::from_utf8(ended.stderr).unwrap();
+            assert!(ended.status.code() == Some(1) && message.contains(package), "{message}");
+        }
+    }
+
     #[test]
     fn with_no_display_it_points_to_run_and_leaves_the_recording() {
         let home = folder(&[("moves", "r3")]);

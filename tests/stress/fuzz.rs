@@ -197,11 +197,11 @@ fn build_and_play(program: Program, sources: &Sources, seed: u64) {
         explains(&errors, sources, true);
     }
     let steps = if program.levels.is_empty() { Vec::new() } else { Script::random(&program, seed, 4).steps };
-    let script = Script { seed: seed as u32, steps };
+    let script = Script { seed: seed as u32, held: vec![Default::default(); steps.len()], steps };
     if let Err(why) = on_6502::agrees(&program, sources, &script, None) {
         // The 6502 may take minutes over a `repeat` with an enormous count, but not over little work.
         let mut work = Work::default();
-        script.expected(&program, &mut work);
+        script.expected(&Blueprint::new(program, sources), &mut work);
         assert!(why.contains("still running at the limit") && work.0 > Work::MINUTES, "{why}");
     }
 }

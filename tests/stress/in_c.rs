@@ -1,12 +1,12 @@
 //! Builds a game's C with warnings as errors, plays a script with it, and compares it with the interpreter.
 
 use super::script::{Script, State, Step};
-use rockfall_rules::Program;
+use rockfall_rules::blueprint::Control;
 use rockfall_rules::program::{Code, SoundId};
+use rockfall_rules::{Blueprint, Program};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
-use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compiler {
@@ -19,18 +19,29 @@ pub enum Compiler {
 /// The outer error is a difference or a warning; the inner one says that the game is too large for a 6502.
 pub fn agrees(
     compiler: Compiler,
-    program: &Arc<Program>,
+    program: &Blueprint,
     script: &Script,
 ) -> Result<Result<(), String>, String> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let write =
         |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).expect("room for a file");
-    write("game.c", rockfall_codegen::c::generate(program).as_bytes());
+    write("game.c", rockfall_codegen::c::generate_blueprint(program).as_bytes());
     write("player.c", include_bytes!("player.c"));
-    let steps = script.steps.iter().flat_map(|step| match *step {
-        Step::Load(level, difficulty) => [0, level as u8, difficulty as u8],
-        Step::Tick(input) => [1, 0, input],
-        Step::ScreenTick(screen, input) => [2, screen as u8, input],
+    let steps = script.steps.iter().zip(&script.held).flat_map(|(step, held)| {
+        let held = program.additions().controls.resolve(*held);
+        let keys = program.additions().controls.iter().filter_map(|(control, var)| match control {
+            Control::Key(key) => Some((program.lasting_vars().position(|it| it == var)?, held.has(key))),
+            Control::Second(_) => None,
+        });
+        let mut bytes: Vec<u8> =
+            keys.flat_map(|(id, down)| [3 + u8::from(down), (id >> 8) as u8, id as u8]).collect();
+        bytes.extend([5, 0, held.stick(1)]);
+        bytes.extend(match *step {
+            Step::Load(level, difficulty) => [0, level as u8, difficulty as u8],
+            Step::Tick(input) => [1, 0, input],
+            Step::ScreenTick(screen, input) => [2, screen as u8, input],
+        });
+        bytes
     });
     write("script", &script.seed.to_be_bytes().into_iter().chain(steps).collect::<Vec<_>>());
 

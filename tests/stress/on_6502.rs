@@ -74,7 +74,8 @@ fn play(program: &Blueprint, build: &Build, script: &Script) -> Result<(), Misma
     let machine = Machine::new(program.program().clone(), &build.image, &build.layout, script.seed)
         .map_err(|fault| fault.at_tick(0))?;
     let mut both = Lockstep::new(World::of(program.clone(), script.seed), Some(machine));
-    for step in &script.steps {
+    for (step, held) in script.steps.iter().zip(&script.held) {
+        both.hold(*held);
         match *step {
             Step::Load(level, difficulty) => both.load(level, difficulty)?,
             Step::Tick(input) => drop(both.tick(input)?),

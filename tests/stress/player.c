@@ -65,7 +65,13 @@ int main(void)
         if (step[0] == 0) rf_start(step[1] + 1u, step[2] + 1u);
         if (step[0] == 1) rf_tick(step[2]);
         if (step[0] == 2) rf_screen_tick(step[1], step[2]);
-        put_state();
+#ifdef RF_HAS_KEYS
+        if (step[0] == 3 || step[0] == 4) rf_hold_key(step[1] * 256u + step[2], step[0] == 4);
+#endif
+#ifdef RF_HAS_SECOND_STICK
+        if (step[0] == 5) rf_hold_second_stick(step[2]);
+#endif
+        if (step[0] < 3) put_state();
     }
     flush();
     return 0;

@@ -5,7 +5,7 @@ use super::in_c::{self, Compiler};
 use super::on_6502::{self, Plant};
 use super::script::Script;
 use super::{calmly, compile, generate, shrink, twin, whole};
-use rockfall_rules::{Program, Sources};
+use rockfall_rules::{Blueprint, Program, Sources};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -58,19 +58,24 @@ pub fn play(source: &str, seed: u64, against: Against) -> Result<Outcome, String
             Err(error) => return Ok(Outcome::Refused(error)),
         };
         let script = Script::random(&program, seed, TICKS);
+        let game = Blueprint::new(program.clone(), &sources);
         let played = match against {
             Against::Machine(plant) => on_6502::agrees(&program, &sources, &script, plant)?,
-            Against::Whole => match on_6502::build(&program, &sources, &Default::default())? {
-                Ok(build) => Ok(whole::agrees(
-                    &rockfall_rules::Blueprint::bare(program.clone()),
-                    &build,
-                    script.seed,
-                    TICKS,
-                )?),
-                Err(refusal) => Err(refusal),
-            },
-            Against::C(compiler) => in_c::agrees(compiler, &program, &script)?.map(|()| BTreeMap::new()),
-            Against::Twin => twin::agrees(source, &program, &script)?.map(|()| BTreeMap::new()),
+            Against::Whole => {
+                let mut program = Program::clone(&program);
+                // As `build --level` does.
+                if seed % 4 == 3 {
+                    program.keep_level(program.levels.len() - 1);
+                }
+                match on_6502::build(&program, &sources, &Default::default())? {
+                    Ok(build) => {
+                        Ok(whole::agrees(&Blueprint::new(program, &sources), &build, script.seed, TICKS)?)
+                    }
+                    Err(refusal) => Err(refusal),
+                }
+            }
+            Against::C(compiler) => in_c::agrees(compiler, &game, &script)?.map(|()| BTreeMap::new()),
+            Against::Twin => twin::agrees(source, &game, &script)?.map(|()| BTreeMap::new()),
         };
         Ok(played
             .map_or_else(Outcome::Refused, |optimisations| Outcome::Agreed(optimisations, program, sources)))
@@ -104,7 +109,8 @@ impl Report {
         }
 
         let mut coverage = Coverage::default();
-        Script::random(&program, seed, TICKS).expected(&program, &mut coverage);
+        Script::random(&program, seed, TICKS)
+            .expected(&Blueprint::new(program.clone(), &sources), &mut coverage);
         let exercised = coverage.exercised(&program, &sources, &game.constructs);
         for name in game.constructs.iter().map(|it| &it.1).collect::<std::collections::BTreeSet<_>>() {
             *self.constructs.entry(name.clone()).or_default() +=

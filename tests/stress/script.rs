@@ -1,16 +1,21 @@
 //! What a back end is asked to play, and what the interpreter says must come of it.
 
 use super::dice::Dice;
+use rockfall_formats::controls::{Input, Key};
 use rockfall_formats::moves;
-use rockfall_rules::Program;
 use rockfall_rules::interpreter::{Observer, World};
 use rockfall_rules::program::{Code, SoundId};
-use std::sync::Arc;
+use rockfall_rules::{Blueprint, Program};
+
+/// The keys that random games name. None stands in for the first joystick.
+pub const KEYS: [&str; 6] = ["Z", "F1", "F2", "RETURN", "LEFT_SHIFT", ","];
 
 #[derive(Clone, Debug)]
 pub struct Script {
     pub seed: u32,
     pub steps: Vec<Step>,
+    /// For each step, the keys and the second joystick.
+    pub held: Vec<Input>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,13 +61,14 @@ impl Script {
                 _ => Step::Tick(input),
             });
         }
-        Script { seed: dice.next() as u32, steps }
+        Script { seed: dice.next() as u32, held: held(seed, steps.len()), steps }
     }
 
     /// The state after each step.
-    pub fn expected(&self, program: &Arc<Program>, observer: &mut impl Observer) -> Vec<State> {
-        let mut world = World::new(program.clone(), self.seed);
-        let play = |step: &Step| {
+    pub fn expected(&self, program: &Blueprint, observer: &mut impl Observer) -> Vec<State> {
+        let mut world = World::of(program.clone(), self.seed);
+        let play = |(step, held): (&Step, &Input)| {
+            world.hold(*held);
             match *step {
                 Step::Load(level, difficulty) => world.load_observed(level, difficulty, observer),
                 Step::Tick(input) => world.tick_observed(input, observer),
@@ -77,7 +83,7 @@ impl Script {
                 random: world.random_state(),
             }
         };
-        self.steps.iter().map(play).collect()
+        self.steps.iter().zip(&self.held).map(play).collect()
     }
 
     /// Names the first difference after a step, if there is one.
@@ -107,4 +113,17 @@ impl Script {
         };
         Err(format!("after step {step}, {what}\nseed {}, steps {:?}", self.seed, &self.steps[..=step]))
     }
+}
+
+fn held(seed: u64, steps: usize) -> Vec<Input> {
+    let (dice, mut input) = (Dice::new(seed ^ 0x5EC0), Input::default());
+    let key = |name: &&str| Input::from(Key::named(name).expect("a C64 has this key"));
+    let next = |_| {
+        if dice.percent(45) {
+            let stick = Input::of_stick(1, dice.below(32) as u8).steadied();
+            input = KEYS.iter().filter(|_| dice.percent(25)).map(key).fold(stick, |all, key| all | key);
+        }
+        input
+    };
+    (0..steps).map(next).collect()
 }

@@ -6,18 +6,19 @@
 use super::compile;
 use super::dice::Dice;
 use super::script::Script;
-use rockfall_rules::Program;
+use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// The outer error is a difference; the inner one says that there is no twin.
-pub fn agrees(source: &str, program: &Arc<Program>, script: &Script) -> Result<Result<(), String>, String> {
+pub fn agrees(source: &str, program: &Blueprint, script: &Script) -> Result<Result<(), String>, String> {
     // Some constants must be constant, so fewer and fewer are replaced until the twin compiles.
     let twins = [60, 40, 30, 20, 15, 10, 8, 6, 4, 2].into_iter().map(|share| twin(source, share));
-    let Some((text, twin)) = twins.filter_map(|text| Some((text.clone(), compile(&text).ok()?.0))).next()
+    let Some((text, (twin, sources))) =
+        twins.filter_map(|text| Some((text.clone(), compile(&text).ok()?))).next()
     else {
         return Ok(Err("no twin of it compiles".into()));
     };
+    let twin = Blueprint::new(twin, &sources);
     let names = |program: &Program| -> Vec<_> {
         program.lasting_vars().map(|id| program.var(id).name.clone()).collect()
     };
@@ -26,7 +27,9 @@ pub fn agrees(source: &str, program: &Arc<Program>, script: &Script) -> Result<R
     for (step, (expected, mut actual)) in states.enumerate() {
         // Hidden variables come and go with the code that needs them, and messages are numbered as they are met.
         let value = |(name, own): (&String, &u32)| match twin_names.iter().position(|other| other == name) {
-            Some(at) if name != "message" && name != "stick" => actual.vars[at],
+            Some(at) if name != "message" && !name.contains("stick") && !name.ends_with("_age") => {
+                actual.vars[at]
+            }
             _ => *own,
         };
         actual.vars = own_names.iter().zip(&expected.vars).map(value).collect();
@@ -80,9 +83,12 @@ fn twin(source: &str, share: usize) -> String {
 
 /// What a variable must be able to hold to stand for a word, if one can.
 fn domain(before: &str, word: &str, after: &str) -> Option<String> {
-    let must_stay = ["held(", "pressed(", "every ", " for ", ".", "[", ":", "{", "\"", "random("]
-        .iter()
-        .any(|it| before.ends_with(it))
+    let must_stay = [
+        "fire(", "stick(", "stick8(", "held(", "pressed(", "every ", " for ", ".", "[", ":", "{", "\"",
+        "random(",
+    ]
+    .iter()
+    .any(|it| before.ends_with(it))
         || ["%", ".", " *", " = "].iter().any(|it| after.starts_with(it));
     match word {
         _ if must_stay => None,

@@ -205,6 +205,20 @@ impl Program {
         upcoming::fill(self);
     }
 
+    /// Drops all levels but one. The rules still see its number and the old count, and can choose no other.
+    pub fn keep_level(&mut self, level: usize) {
+        self.levels = vec![self.levels.swap_remove(level)];
+        self.vars[VarId::LEVEL.0].fix(level as u32 + 1);
+    }
+
+    /// The same for one difficulty of each level.
+    pub fn keep_difficulty(&mut self, difficulty: usize) {
+        for level in &mut self.levels {
+            *level = vec![level.swap_remove(difficulty)];
+        }
+        self.vars[VarId::DIFFICULTY.0].fix(difficulty as u32 + 1);
+    }
+
     /// What loading a level sets each [`Lifetime::Level`] variable to, in order of id.
     pub fn level_values(&self, level: &Level) -> Vec<(VarId, u32)> {
         let value = |id: VarId| match id {
@@ -225,6 +239,11 @@ impl Program {
 }
 
 impl Var {
+    /// Leaves it only this value, whatever a rule sets it to.
+    pub fn fix(&mut self, value: u32) {
+        (self.min, self.max, self.initial) = (value, value, value);
+    }
+
     /// How many bytes hold it: 1, 2 or 3.
     pub fn bytes(&self) -> usize {
         (self.max.max(1).ilog2() / 8 + 1) as usize

@@ -5,6 +5,7 @@ mod caves;
 mod profile;
 mod run;
 mod test;
+mod whole;
 
 use crate::support::{self, Output, TempDir};
 

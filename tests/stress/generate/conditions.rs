@@ -1,5 +1,6 @@
 //! Random conditions.
 
+use super::super::script::KEYS;
 use super::places::SIDES;
 use super::{Game, Kind, Scope};
 
@@ -35,7 +36,10 @@ impl Game {
             (scope.if_wild(4), &|| {
                 Some(format!("«every»every {}", self.dice.pick(&[1, 2, 2, 3, 4, 5, 8, 300])))
             }),
-            (scope.if_wild(8), &|| Some(self.input())),
+            (scope.if_wild(12), &|| Some(self.input())),
+            (self.if_vars(scope, 1), &|| {
+                Some(self.dice.pick(&["«settled»settled", "«settled»not settled"]).into())
+            }),
             (scope.if_wild(1), &|| Some(format!("«true, false»{}", self.fixed_value(Kind::Bool)))),
         ])
     }
@@ -79,7 +83,16 @@ impl Game {
 
     fn input(&self) -> String {
         let control = self.dice.pick(&[self.dice.pick(&SIDES), self.dice.pick(&SIDES), "fire", "quit"]);
-        match self.dice.below(6) {
+        let key = format!("key(\"{}\")", self.dice.pick(&KEYS));
+        let second = self.dice.pick(&[self.dice.pick(&SIDES), "fire"]);
+        match self.dice.below(10) {
+            6 => format!("«key»{key}"),
+            7 => format!("«pressed key»pressed({key})"),
+            8 => format!("«second joystick»{}", self.dice.pick(&["fire(2)", "stick(2)", "stick8(2)"])),
+            9 => format!(
+                "«second joystick held, pressed»{}({second}, 2)",
+                self.dice.pick(&["held", "pressed"])
+            ),
             0 => format!("«fire, quit»{}", self.dice.pick(&["fire", "fire", "quit"])),
             1 => "«stick as condition»stick".into(),
             2 | 3 => format!("«held»held({control})"),

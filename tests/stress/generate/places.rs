@@ -26,6 +26,9 @@ impl Game {
             (2, &|| Some(format!("«turn_right»turn_right({})", self.direction(scope)))),
             (2, &|| Some(format!("«-direction»(-{})", self.direction(scope)))),
             (scope.if_wild(3), &|| Some("«stick as direction»stick".into())),
+            (scope.if_wild(2), &|| {
+                Some(format!("«other sticks»{}", self.dice.pick(&["stick8", "stick(2)", "stick8(2)"])))
+            }),
             (1, &|| Some(format!("«list[n]»sides[{}]", self.dice.between(1, 4)))),
             (1, &|| self.choice(scope, Kind::Direction)),
         ])
