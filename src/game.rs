@@ -101,13 +101,13 @@ impl Game {
         Ok(world)
     }
 
-    /// Fails if there is nothing to play. Such a game can still be checked and tested.
+    /// Fails if there is nothing to play, or a level is too large for the game's sums. Such a game can still be checked and tested.
     pub fn require_levels(&self) -> Result<(), Error> {
         if self.program.levels.is_empty() {
             return Err(Error::message("the game has no level")
                 .hint("add one, such as `level \"One\" { size 20, 12 }`, or give `--levels FILE.bd`"));
         }
-        Ok(())
+        self.blueprint().check_level_sizes().map_err(|error| self.error(vec![error]))
     }
 
     /// The variable of that name, for [`World::var`].

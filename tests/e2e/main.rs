@@ -10,6 +10,7 @@ mod cycles;
 mod disk;
 mod docs;
 mod emulator;
+mod language;
 mod listing;
 mod maps;
 mod play;

@@ -25,6 +25,8 @@ impl Game {
             (cells(12), &|| moving("move")),
             (cells(8), &|| moving("swap")),
             (cells(2), &|| self.rotation(scope)),
+            (cells(5), &|| self.field_assignment(scope)),
+            (cells(1 + scope.if_wild(8)), &|| self.place_assignment(scope)),
             (3 + scope.if_wild(24), &|| self.assignment(scope)),
             (2, &|| Some(format!("«block»{}", self.rules(&scope.deeper()?, 3)))),
             (3, &|| Some(format!("«template as an action»{}", self.call(scope)?))),
@@ -89,6 +91,7 @@ impl Game {
         }
         let passed = scope.locals.iter().filter(|local| local.kind == Kind::Variable);
         let var = self.dice.maybe(self.vars.iter().chain(passed.clone()).chain(passed))?;
+        let var = self.item(scope, |_| true).filter(|_| self.dice.percent(40)).unwrap_or(var.clone());
         let name = &var.name;
         Some(match (var.kind, self.dice.below(3)) {
             (Kind::Number(..) | Kind::Variable, 0) => {

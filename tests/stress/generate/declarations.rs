@@ -15,6 +15,7 @@ impl Game {
         let (heads, mut out) = self.declare_elements();
         out.extend(self.declare_values());
         out.extend(self.declare_variables());
+        out.extend(self.declare_lists());
         let mut blocks = vec![Vec::new(); self.elements.len()];
         for _ in 0..self.dice.pick(&[0, 0, 1, 2, 3]) {
             out.push(if self.dice.percent(55) {

@@ -56,7 +56,8 @@ impl Game {
         let picture = self.map(self.dice.between(1, width.min(9)), self.dice.between(1, height.min(6)), None);
         let picture: Vec<_> = self.wrap_line().into_iter().chain(picture).collect();
         let var = self.dice.pick(&self.vars);
-        let set = format!("{} = {}", var.name, self.fixed_value(var.kind));
+        let past_the_last = self.dice.pick(&["", "", "; level = 9", "; difficulty = 3"]);
+        let set = format!("{} = {}{past_the_last}", var.name, self.fixed_value(var.kind));
         format!(
             "«test»test \"T\" {}",
             block(&format!("{}\nticks 5\n{set}\nmoves \"r2 U .3\"\nexpect true", picture.join("\n")))

@@ -7,6 +7,7 @@ mod actions;
 mod conditions;
 mod declarations;
 mod levels;
+mod lists;
 mod looks;
 mod numbers;
 mod places;
@@ -35,6 +36,8 @@ pub fn game(seed: u64) -> Generated {
         classes: Vec::new(),
         tables: Vec::new(),
         vars: Vec::new(),
+        lists: Vec::new(),
+        spots: false,
         constants: Vec::new(),
         routines: Vec::new(),
         sounds: 0,
@@ -78,6 +81,10 @@ struct Game {
     classes: Vec<String>,
     tables: Vec<Named>,
     vars: Vec<Named>,
+    /// Lists of variables, each with its length.
+    lists: Vec<(Named, usize)>,
+    /// Whether there are place variables.
+    spots: bool,
     constants: Vec<Named>,
     /// A routine uses only those before it, so there is no recursion.
     routines: Vec<Routine>,
@@ -220,7 +227,13 @@ impl Game {
             5 | 6 => among(&named_fields(self.elements[scope.element?].fields.clone()), "«own field»"),
             7 if !scope.screen => lookup(&self.tables, "«place.table»"),
             8 if !scope.screen => lookup(&named_fields(used()), "«place.field»"),
+            9 if self.if_vars(scope, 1) > 0 && self.dice.percent(50) => self.picked_constant(scope, &wanted),
             9 => among(&self.constants, "«const»"),
+            10 if self.if_vars(scope, 1) > 0
+                && let Some(item) = self.item(scope, &wanted) =>
+            {
+                Some(Named { name: format!("«read variable»{}", item.name), ..item })
+            }
             10 | 11 if self.if_vars(scope, 1) > 0 => among(&self.vars, "«read variable»"),
             _ => None,
         })

@@ -20,6 +20,7 @@ impl Game {
                 Named { name, .. } => Some((name, TOP)),
             }),
             (if depth > 0 { 22 } else { 0 }, &|| self.operation(scope, depth - 1)),
+            (if depth > 0 { 8 } else { 0 }, &|| self.listed_number(scope, depth - 1)),
             (scope.if_wild(4), &|| {
                 let bound = self.dice.pick(&[2, 3, 4, 7, 100, 256, 257, 1000, 65_536]);
                 Some((format!("«random»random({bound})"), bound - 1))

@@ -67,6 +67,12 @@ impl Game {
         for _ in 0..self.dice.pick(&[1, 1, 1, 2, 2, 3]) {
             match self.dice.below(20) {
                 0 | 1 => clauses.push(format!("«let condition»{}", self.binding(&mut scope))),
+                5 if !scope.screen
+                    && self.if_vars(&scope, 1) > 0
+                    && let Some(test) = self.place_test(&scope) =>
+                {
+                    clauses.push(test)
+                }
                 2..=4 if scope.depth > 0 => clauses.push(self.quantifier(&mut scope)),
                 _ => {
                     clauses.push(self.condition(&scope, self.dice.below(3)));
@@ -107,6 +113,9 @@ impl Game {
         let name = scope.new_name();
         *scope =
             Scope { depth: scope.depth - 1, budget: scope.budget.div_ceil(2), ..scope.with(&name, kind) };
+        if self.dice.percent(20) {
+            return self.best(scope, &name, &list);
+        }
         format!("«{word}»{word} {name} in {list}")
     }
 
