@@ -10,6 +10,7 @@ use rockfall_runtime6502::sim as runtime;
 use std::collections::BTreeMap;
 
 const COMPILED: &str = "compiled rules and levels";
+const JOURNAL: &str = "journal.s";
 const SCAN: &str = "scan.s";
 
 #[derive(Clone, Debug, Default)]
@@ -101,6 +102,13 @@ fn build_within(
         file("maths.s", runtime::MATHS, Owner::Shared),
     ];
     parts.extend(more_runtime.into_iter().map(|(name, text)| file(name, text, Owner::Scan)));
+    parts.extend(
+        program
+            .additions()
+            .journal
+            .as_ref()
+            .map(|_| file(JOURNAL, include_str!("../../runtime6502/asm/sim/journal.s"), Owner::Shared)),
+    );
     let shell = shell::sources_for(program, &layout, changes, room)?;
     parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
@@ -151,6 +159,7 @@ fn purpose(usage: &Usage) -> &'static str {
         (COMPILED, _) => "variables",
         (SCAN, Segment::Bss) => "the world, as wide as the widest level and as high as the highest",
         ("counts.s" | "due.s", Segment::Bss) => "what the `together` rules keep for each cell",
+        (JOURNAL, _) => "the journal of `undo`",
         (shell::TABLES, _) => "art, text and sounds",
         _ => "the runtime",
     }

@@ -258,7 +258,13 @@ impl Facts {
             Op::StepTotal(..) | Op::Turn(TurnService::Wake) => {}
             Op::Wake(_) => self.here_marked = true,
             Op::Load(_) | Op::Mark(..) | Op::Sound(_) => {}
-            Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) | Op::Runtime(..) => {
+            Op::Journal(_)
+            | Op::Run(_)
+            | Op::Call(_)
+            | Op::Loop(_)
+            | Op::Visit(..)
+            | Op::Sweep(_)
+            | Op::Runtime(..) => {
                 // A routine writes only with `Put`, so what has scheduled `here` still has.
                 *self = Facts { here_marked: true, here_put: self.here_put, ..Facts::default() };
             }

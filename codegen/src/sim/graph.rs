@@ -4,6 +4,7 @@
 //! after those that it leads to, so descending ids are a topological order.
 
 use super::Statistics;
+use rockfall_rules::blueprint::JournalService;
 use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -58,6 +59,8 @@ pub enum Op {
     Point(Cursor, Place),
     Locate(Cursor, Num, Num),
     Sound(SoundId),
+    /// It may set any variable, cursor or slot, but writes no cell.
+    Journal(JournalService),
     /// Sets a scratch variable to one of the counts that the writes keep.
     Total(VarId, usize),
     /// Adds 1 to such a count, or with `false` takes 1 from it.
@@ -144,7 +147,7 @@ impl Op {
             | Op::Loop(routine)
             | Op::Visit(_, routine)
             | Op::Sweep(routine) => Some(*routine),
-            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) => None,
+            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) | Op::Journal(_) => None,
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => None,
             Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) | Op::Runtime(..) => {
                 None
@@ -160,7 +163,7 @@ impl Op {
             Op::Loop(_) => Op::Loop(routine),
             Op::Visit(place, _) => Op::Visit(place.clone(), routine),
             Op::Sweep(_) => Op::Sweep(routine),
-            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) => self.clone(),
+            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) | Op::Journal(_) => self.clone(),
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => {
                 self.clone()
             }

@@ -100,6 +100,12 @@ impl<'a> Lowering<'a> {
                 return self.graph.test(Test::Is(Source::At(place), self.world.inside), visit, next, origin);
             }
             Stmt::Everywhere(code) => Op::Sweep(self.routine(code, Facts::default(), origin)),
+            Stmt::Run(pass)
+                if let Some(journal) = &self.world.program.additions().journal
+                    && let Some(service) = journal.service(*pass) =>
+            {
+                Op::Journal(service)
+            }
             Stmt::Run(pass) => match self.world.program.additions().turns.service(*pass) {
                 Some(TurnService::Due(answer)) => {
                     let ask = self.graph.then(Op::Turn(TurnService::Due(answer)), next, origin);

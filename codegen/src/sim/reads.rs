@@ -30,7 +30,7 @@ impl Reads {
                     self.place(place)
                 }
                 Op::Set(_, number) | Op::Runtime(_, number) => self.number(number),
-                Op::Call(_) | Op::Run(_) | Op::Turn(_) => self.here = true,
+                Op::Call(_) | Op::Run(_) | Op::Journal(_) | Op::Turn(_) => self.here = true,
                 Op::Total(..) | Op::StepTotal(..) => {}
                 Op::Locate(_, x, y) => [x, y].into_iter().for_each(|number| self.number(number)),
                 Op::Mark(..) | Op::Sound(_) | Op::Loop(_) | Op::Sweep(_) => {}

@@ -5,6 +5,7 @@ mod caves;
 mod profile;
 mod run;
 mod test;
+mod undo;
 mod whole;
 
 use crate::support::{self, Output, TempDir};

@@ -8,6 +8,7 @@ mod coordinates;
 mod counts;
 mod entries;
 mod flow;
+mod journal;
 mod levels;
 mod marks;
 mod memory;
@@ -90,6 +91,7 @@ pub fn emit(
         together::write(&mut out, plan, &mut needs, rules, readers);
     }
     counts::write(&mut out, plan, &mut needs.tables);
+    journal::write(&mut out, plan, &mut needs);
     memory::write(&mut out, plan, &mut needs);
     switches(&mut out, plan, &needs, &mut statistics);
     needs.tables.write(&mut out, plan);

@@ -65,6 +65,7 @@ impl Emitter<'_> {
                 self.out.note(&self.plan.world.program.sounds[sound.0].name);
                 self.registers.flags = Flags::Unknown;
             }
+            Op::Journal(service) => self.journal(*service),
             Op::Visit(place, routine) => {
                 self.find(place);
                 self.call_with(*routine, Routine::Visit);
