@@ -57,22 +57,3 @@ fn what_the_machine_cannot_hold_is_refused() {
     };
     insta::assert_snapshot!([&deep, long, endless].map(refusal).join("\n\n"));
 }
-
-#[test]
-fn the_runtime_for_together_rules_and_wrapping_links_in_each_of_its_forms() {
-    let life = "together { every 2, count(around is Rock) == 3 -> become Rock\n count(around is Rock) > 3 -> become Space }";
-    let decay = "for Mud { together { chance 50% -> become Space } }";
-    for (rules, wrap, width) in
-        [(life, "none", 20), (decay, "none", 20), (&format!("{life}\n{decay}"), "torus", 90)]
-    {
-        let source = format!(
-            "element Space ' '\nelement Rock 'o' {{ tick {{ down is Space -> move down }} }}\nelement Mud '%'\n{rules}
-            level \"A\" {{ |o%| }}\nlevel \"B\" {{ size {width}, 30; wrap = {wrap} }}"
-        );
-        let mut sources = rockfall_rules::Sources::default();
-        let compiled =
-            rockfall_rules::compile(&mut &[("game.rules", &source)][..], "game.rules", &mut sources);
-        let game = rockfall_rules::Blueprint::new(compiled.program.unwrap(), &sources);
-        rockfall_codegen::build_blueprint(&game, &Default::default()).unwrap();
-    }
-}

@@ -6,6 +6,7 @@
 mod heat;
 mod report;
 mod start;
+mod together;
 mod whole;
 mod whole_report;
 
@@ -53,6 +54,7 @@ pub struct Profile {
     /// The costliest start of a level that it has seen.
     start: Option<start::Start>,
     whole: Option<WholeTick>,
+    together: together::Ways,
 }
 
 impl Profile {
@@ -71,8 +73,22 @@ impl Profile {
             }
         }
         let (awake, heat) = (build.awake.clone(), vec![0; world.cells().len()]);
+        let together = together::Ways::of(build);
         let (ticks, start, whole) = (Vec::new(), None, None);
-        Profile { ticks, rules, runtime, shared_bytes, awake, heat, world, machine, owners, start, whole }
+        Profile {
+            ticks,
+            rules,
+            runtime,
+            shared_bytes,
+            awake,
+            heat,
+            world,
+            machine,
+            owners,
+            start,
+            whole,
+            together,
+        }
     }
 
     pub fn tick(&mut self, input: u8) -> Result<(), Fault> {

@@ -42,7 +42,7 @@ impl Profile {
         }
         let _ =
             writeln!(text, "{:>38}  code that rules share; its cycles are counted above", self.shared_bytes);
-        text + &self.start_text(sources) + &self.sleepless(sources)
+        text + &self.start_text(sources) + &self.together.text() + &self.sleepless(sources)
     }
 
     pub fn json(&self, sources: &Sources) -> String {
@@ -72,6 +72,7 @@ impl Profile {
             "shared_bytes": self.shared_bytes,
             "rules": rules.collect::<Vec<_>>(),
             "never_asleep": awake.collect::<Vec<_>>(),
+            "together": self.together.json(),
             "start": self.start_json(sources),
             "whole_tick": self.whole.as_ref().map(WholeTick::json),
         });
