@@ -49,6 +49,11 @@ fn levels_and_tests() {
 }
 
 #[test]
+fn together_and_wrap() {
+    check("together_and_wrap", include_str!("diagnostics/together.txt"));
+}
+
+#[test]
 fn looks() {
     check("looks", include_str!("diagnostics/looks.txt"));
 }

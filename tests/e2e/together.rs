@@ -54,11 +54,24 @@ fn each_kind_of_rule_gets_its_way_and_agrees_in_worlds_of_every_shape() {
         }";
     let cycle = "element Hue(shade: 0..2) \" .o\"
         for Hue { together { let next = Hue((shade + 1) mod 3), count(around is next) >= 3 -> become next } }";
+    let fire = "element Ash ' '\nelement Wood(burning: 0..1) \"T*\"
+        together {
+            here is Wood(1) -> become Ash
+            here is Wood, some around is Wood(1), chance 60% -> become Wood(1)
+            here is Ash, count(sides is Wood) == 2 -> become Wood
+        }";
+    let leaps = "element Off ' '\nelement On '#'
+        together {
+            here is Off, count([2 * left, 3 * up, down] is On) == 1 -> become On
+            here is On, some sides is On -> become Off
+        }";
     let games = [
         (LIFE, "Live", "kept counts"),
         (brain, "Cell(firing)", "kept counts"),
         (rule_30, "On", "kept patterns"),
-        (cycle, "Hue(1 + random(2))", "running their rules"),
+        (cycle, "Hue(1 + random(2))", "when the counts ask"),
+        (fire, "Wood(random(8) / 7)", "when the counts ask"),
+        (leaps, "On", "by their rules"),
     ];
     for (rules, cell, way) in games {
         let game = Game::from_source(&format!("{rules}\n{}", soup(cell, "none", (9, 9)))).unwrap();

@@ -6,6 +6,7 @@
 ;   tally    A byte for each byte of the grid, at COUNTS: the start of a row of the table, plus the sum. A resting
 ;            cell has its code's row, or row 0 if it has no rules here. A listed one has the row of its change.
 ;   table    `counts_acts`: by tally, the tally with which the cell is listed, or 0 if it stays as it is.
+;   ask      The change for a sum that does not settle a cell's fate. It makes the cell due: see due.s.
 ;   lists    A page for each page of the grid: a length, then low bytes of addresses. `counts_fresh` has the cells
 ;            that are about to change, and `counts_old` those that have changed since the table was last read.
 ;   ghost    Where edges wrap, a place just beyond one that stands for a cell at the other. Such cells have their
@@ -14,7 +15,8 @@
 ; The compiler supplies `counts_step`, which reads the table around each old cell and then changes the fresh ones;
 ; `counts_rise` and `counts_fall`, which change the sums around the cell at low byte X of page `counts_page`; and:
 ;   counts_row, counts_counted     By cell: its resting row, and 1 if it is in the class.
-;   counts_back, counts_becomes    By listed tally: how far it is back to the resting one, and the cell's new byte.
+;   counts_back, counts_becomes    By listed tally: how far it is back to the resting one, and the cell's new byte, or
+;                                  OUTSIDE for an ask.
 
 COUNTS          = counts_plane + COUNTS_BIAS
 counts_old      = counts_old_pages + 256 * WRAPS        ; ghosts lie up to a page before the grid
@@ -107,6 +109,70 @@ counts_switch:
         rts
 .endif
 
+.if COUNTS_ASKS
+; Takes the asks off the fresh lists, and makes those cells due.
+; Clobbers: A, X, Y
+counts_list     = due_quarter
+counts_ask:
+        lda #0
+        sta counts_list
+        sta due_entries
+        lda #<COUNTS_BIAS
+        sta spot                ; the page of tallies
+        ldx #GRID_PAGES - 1
+@page:  stx counts_page
+        txa
+        clc
+        adc #>counts_fresh
+        sta counts_list + 1
+        ldy #0
+        lda (counts_list),y
+        beq @done
+        tay
+        txa
+        adc #>counts_plane + >COUNTS_BIAS
+        sta spot + 1
+        txa
+        adc #>due_plane
+        sta due_entries + 1
+@entry: sty together_index
+        lda (counts_list),y
+        tay
+        lda (spot),y
+        tax
+        lda counts_becomes,x
+        cmp #OUTSIDE
+        bne @next
+        txa
+        clc
+        adc counts_back,x
+        sta (spot),y
+        lda due_all
+        bne @unlist
+        lda #1
+        sta (due_entries),y
+        sta due_some
+        lda counts_page
+        jsr due_flag
+@unlist:
+        ldx #0                  ; the list's last entry takes its place
+        lda (counts_list,x)
+        tay
+        sec
+        sbc #1
+        sta (counts_list,x)
+        lda (counts_list),y
+        ldy together_index
+        sta (counts_list),y
+@next:  ldy together_index
+        dey
+        bne @entry
+@done:  ldx counts_page
+        dex
+        bpl @page
+        rts
+.endif
+
 .if COUNTS_HAS_SLOW
 ; Makes a change that something else must hear of, by way of `put`.
 ; In:       A = the cell's tally; X, Y = its low byte and its page, from the grid's first
@@ -162,8 +228,10 @@ counts_written:
 .if WRAPS
         cmp #COUNTS_EDGE
         bcc @itself
+    .if !COUNTS_ASKS            ; for rules that are asked, more matters than the sums
         lda counts_sign
         beq @itself
+    .endif
         jsr counts_ghosts
 .endif
 @itself:

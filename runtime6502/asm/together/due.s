@@ -3,14 +3,16 @@
 ;
 ; Terms
 ;   due      A cell is due if a cell that it reads has changed since its last visit, or if it was restless then.
+;            Where the table of counts.s watches over a cell, that decides the first; for others, `due_written` does.
 ;   restless Its rules did or read something besides the cells near it: a variable, a random number, a walk.
 ;   entry    A byte for each byte of the grid. It is 0 unless the cell is due; between `due_decide` and `due_write`
 ;            it is the cell's next byte, exclusive-or OUTSIDE.
 ;   quarter  64 bytes of the grid. `due_chunks` has a byte for each, with a bit for each chunk that has an entry.
 ;
 ; The compiler supplies `together_rules`, which sets `due_next` and `due_restless` for the cell here, and:
-;   due_has_rules, due_kinds         By cell: not 0 if it has rules here; equal for cells that they cannot tell apart.
-;   due_reader_low, due_reader_high  The DUE_READERS distances from a cell to those that may read it.
+;   due_has_rules, due_unwatched     By cell: not 0 if it has rules here; the same, if no table watches over it.
+;   due_kinds                        By cell: equal for those that unwatched cells cannot tell apart.
+;   due_reader_low, due_reader_high  The DUE_READERS distances from a cell to unwatched ones that may read it.
 
         .segment "ZEROPAGE"
 due_entries:    .res 2          ; the start of the page of entries
@@ -196,12 +198,15 @@ due_write:
         ora due_changes + 1
         bne @some
         rts
-@some:  lda due_changes
+@some:
+.if DUE_READERS
+        lda due_changes
         cmp #<DUE_MANY
         lda due_changes + 1
         sbc #>DUE_MANY
         bcc due_write_each
         jsr due_everywhere      ; which costs less than finding the readers of so many
+.endif
 due_write_each:
         due_visit due_write_here, 0
 
@@ -210,6 +215,8 @@ due_write_here:
         cmp (p_here),y
         beq due_done
         sta put_value
+        lda #0                  ; whether the new cell is due is for the write to say
+        sta (due_entries),y
         sty spot
         lda p_here + 1
         sta spot + 1
@@ -223,7 +230,8 @@ due_everywhere:
 due_done:
         rts
 
-; Makes the readers of a cell that has been written due.
+.if DUE_READERS
+; Makes the unwatched readers of a cell that has been written due.
 ; In:       spot = the cell; X, Y = its old and new bytes
 ; Clobbers: A, X, Y
 due_written:
@@ -254,7 +262,7 @@ due_written:
 :
 .endif
         tax
-        lda due_has_rules,x
+        lda due_unwatched,x
         beq @next
         lda together_at + 1
         clc
@@ -275,3 +283,4 @@ due_written:
         dex
         bpl @reader
         rts
+.endif

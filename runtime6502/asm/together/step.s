@@ -5,8 +5,8 @@
 ;   mode     One outcome of their tests that are the same for every cell, such as `running` or `every 2`.
 ;            The compiler's code makes those tests, and calls no step in a mode in which nothing can happen.
 ;
-; Each cell code with such rules goes one of two ways: by table (counts.s, if TOGETHER_COUNTS) or by running its
-; rules (due.s, if TOGETHER_DUE). Both decide for all their cells before either writes.
+; A table settles what it can (counts.s, if TOGETHER_COUNTS), and the other cells run their rules (due.s, if
+; TOGETHER_DUE). All cells have decided before any is written.
 
 .if TOGETHER_MODES > 1
         .segment "BSS"
@@ -41,13 +41,14 @@ together_step:
         jsr counts_switch
     .endif
     .if TOGETHER_DUE
+      .if DUE_READERS
         jsr due_everywhere
+      .endif
     .endif
 @same:
 .endif
 .if TOGETHER_DUE && TOGETHER_COUNTS
-        jsr due_decide
-        jsr counts_step
+        jsr counts_step         ; which calls due_decide halfway
         jmp due_write
 .elseif TOGETHER_DUE
         jsr due_decide
@@ -71,9 +72,11 @@ together_written:
         ldy together_new
 .endif
 .if TOGETHER_DUE
+    .if DUE_READERS
         jsr due_written
         ldx together_old
         ldy together_new
+    .endif
 .endif
 @done:  rts
 

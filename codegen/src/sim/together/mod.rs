@@ -1,7 +1,7 @@
 //! Plans the step of the `together` rules. `step.s` explains the terms.
 //!
-//! Each cell code goes the cheaper of two ways that can serve it: a table, by [`counts`] that writes keep up to
-//! date, or its rules, run whenever it is [`due`]. Nothing here fails, as the second way serves any rule.
+//! A table over [`counts`] that writes keep up to date settles what it can. For the rest, a cell's rules run
+//! whenever it is [`due`]. Nothing here fails, as that serves any rule.
 
 pub mod counts;
 pub mod due;
@@ -57,12 +57,15 @@ pub fn plan(
         return None;
     }
     let counts = counts::plan(graph, world, &rules, &modes, geometry);
-    rules.roots.retain(|code, _| counts.as_ref().is_none_or(|counts| !counts.served.contains(*code)));
-    let due = due::plan(graph, world, &rules, &modes);
-    if let Some(counts) = &counts {
-        counts.served.iter().for_each(|_| graph.statistics.count(counts.description()));
+    let (served, asking) = counts.as_ref().map_or_else(Default::default, |it| (it.served, it.asking));
+    for &code in rules.roots.keys() {
+        let table = counts.as_ref().filter(|_| served.contains(code));
+        graph
+            .statistics
+            .count(table.map_or("cell codes that step by their rules", |it| it.description(code)));
     }
-    rules.roots.keys().for_each(|_| graph.statistics.count("cell codes that step by running their rules"));
+    rules.roots.retain(|code, _| !(served - asking).contains(*code));
+    let due = due::plan(graph, world, &rules, &modes, asking);
     let kinds = number_alike(world, |code| {
         let by_counts = counts.as_ref().map(|counts| counts.kind(code));
         (by_counts, due.as_ref().map(|due| due.kinds[code.index()]))

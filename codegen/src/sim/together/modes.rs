@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 
 /// Each doubles the modes that there can be. Cells that make further ones stay restless instead.
 const MOST_TESTS: usize = 4;
+/// How far a cell may read and still rest. Each write looks at all the cells that may read it.
+const MOST_REACH: i32 = 3;
 
 pub struct Modes {
     tests: Vec<Test>,
@@ -56,6 +58,28 @@ impl Modes {
 
     pub fn includes(&self, test: &Test) -> bool {
         self.tests.contains(test)
+    }
+
+    /// Whether a cell whose rules come to this node must run them again, though nothing near it changes.
+    pub fn is_restless(&self, node: &Node, world: &Universe) -> bool {
+        let looks = Looks::of(node, world);
+        let is_near = looks.cells.iter().all(|(at, _)| at.x.abs().max(at.y.abs()) <= MOST_REACH);
+        let makes_mode = matches!(node, Node::Test { test, .. } if self.includes(test));
+        !(makes_mode || is_near && looks.is_settled())
+    }
+
+    /// The cells on which a cell's rest depends, as in [`Looks::cells`].
+    pub fn cells_read(
+        &self,
+        graph: &Graph,
+        world: &Universe,
+        root: NodeId,
+    ) -> Vec<(Offset, Option<CellSet>)> {
+        let nodes = graph.reachable([root], false).into_iter().map(|id| &graph[id]);
+        nodes
+            .filter(|node| !self.is_restless(node, world))
+            .flat_map(|node| Looks::of(node, world).cells)
+            .collect()
     }
 
     /// How a test comes out in a mode, if it is one of those that make the modes.

@@ -27,12 +27,12 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, together: &Toget
     }
     if let Some(counts) = &together.counts {
         let is_heard = |old: Code, new: Code| {
-            let is_read = |due: &Due| due.kinds[old.index()] != due.kinds[new.index()];
+            let is_read = |due: &Due| due.unwatched_kinds[old.index()] != due.unwatched_kinds[new.index()];
             readers.hear_of(old, new) || together.due.as_ref().is_some_and(is_read)
         };
         let tallies = Tallies::of(counts, plan.world.seams.exist(), is_heard);
         tallies.write(out, plan, &mut needs.tables, together.modes);
-        step::write(out, plan, &tallies);
+        step::write(out, plan, &tallies, together.due.is_some());
     }
 }
 
@@ -42,7 +42,11 @@ fn due_tables(out: &mut Assembly, plan: Plan, needs: &mut Needs, due: &Due) {
     out.alias("due_next", needs.slot(due.next));
     out.alias("due_restless", needs.slot(due.restless));
     needs.tables.named(out, "due_has_rules", plan.by_cell(|code| Some(due.cells.contains(code).into())));
-    needs.tables.named(out, "due_kinds", plan.by_cell(|code| Some(due.kinds[code.index()])));
+    if due.readers.is_empty() {
+        return;
+    }
+    needs.tables.named(out, "due_unwatched", plan.by_cell(|code| Some(due.unwatched.contains(code).into())));
+    needs.tables.named(out, "due_kinds", plan.by_cell(|code| Some(due.unwatched_kinds[code.index()])));
     for (byte, name) in ["due_reader_low", "due_reader_high"].into_iter().enumerate() {
         let bytes = due.readers.iter().map(|at| plan.geometry.distance(*at).to_le_bytes()[byte]);
         needs.tables.named(out, name, bytes.enumerate().collect());

@@ -28,7 +28,7 @@ struct Step<'a> {
     bias: i32,
 }
 
-pub fn write(out: &mut Assembly, plan: Plan, tallies: &Tallies) {
+pub fn write(out: &mut Assembly, plan: Plan, tallies: &Tallies, has_due: bool) {
     let (stride, pages) = (plan.geometry.stride, plan.geometry.pages());
     let wraps = plan.world.seams.exist();
     // Ghosts lie a row beyond the grid, and have neighbours a row beyond that.
@@ -43,7 +43,9 @@ pub fn write(out: &mut Assembly, plan: Plan, tallies: &Tallies) {
     let (unrolled, pages) =
         (pages <= MOST_UNROLLED_PAGES && plan.world.room == Room::Plenty, 0..pages as i32);
     let [sweep, tally, reported] = [(); 3].map(|()| out.new_label());
-    out.heading("A step by kept counts. First it lists the cells that are to change.");
+    out.heading(
+        "A step by kept counts. First it lists the cells that are to change, and has the due ones decide.",
+    );
     out.label("counts_step");
     emit!(out, Lda.at("counts_all"), Bne.at(&sweep));
     each_page(out, old_pages.clone(), unrolled, Some(OLD), |page| step.look_around_old(page));
@@ -51,6 +53,12 @@ pub fn write(out: &mut Assembly, plan: Plan, tallies: &Tallies) {
     out.label(sweep);
     each_page(out, pages.clone(), unrolled, None, |page| step.sweep(page));
     out.label(tally);
+    if tallies.asks() {
+        emit!(out, Jsr.at("counts_ask"));
+    }
+    if has_due {
+        emit!(out, Jsr.at("due_decide"));
+    }
     step.tally(out, old_pages);
 
     out.heading("Then it changes them, and tells the display.");
@@ -75,9 +83,9 @@ impl Step<'_> {
         Address::new("counts_plane", self.bias + distance)
     }
 
-    /// From a cell to itself and to those whose sums count it.
+    /// From a cell to itself and to those that it matters to.
     fn readers(&self) -> Vec<i32> {
-        let readers = self.tallies.counts.weights.iter().map(|(at, _)| -*at).chain([Offset::HERE]);
+        let readers = self.tallies.counts.looks.iter().map(|at| -*at).chain([Offset::HERE]);
         readers.map(|at| self.plan.geometry.distance(at)).collect()
     }
 

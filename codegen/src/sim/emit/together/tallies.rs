@@ -5,7 +5,7 @@ use crate::asm::code::{Assembly, Item};
 use crate::sim::emit::Plan;
 use crate::sim::emit::tables::{Entries, Tables};
 use crate::sim::graph::Origin;
-use crate::sim::together::counts::Counts;
+use crate::sim::together::counts::{Counts, Verdict};
 use rockfall_rules::program::*;
 
 /// The rows are: row 0, the resting ones, the quick changes, the others; and all those again for cells on the edge.
@@ -17,10 +17,15 @@ pub struct Tallies<'a> {
     wraps: bool,
 }
 
+/// A row of listed cells.
 #[derive(Clone, Copy)]
 pub struct Change {
+    /// One of the codes that it is for.
     pub old: Code,
+    /// The same as `old` if the verdict is to ask.
     pub new: Code,
+    verdict: Verdict,
+    row: usize,
     pub rule: Origin,
     /// 1 if the cell joins the class, and -1 if it leaves.
     pub sign: i32,
@@ -30,11 +35,20 @@ impl<'a> Tallies<'a> {
     /// `is_heard` says whether a change has to go through the runtime's `put`.
     pub fn of(counts: &'a Counts, wraps: bool, is_heard: impl Fn(Code, Code) -> bool) -> Self {
         let counted = |code| i32::from(counts.class.contains(code));
-        let change = |(&(old, new), &rule)| Change { old, new, rule, sign: counted(new) - counted(old) };
-        let mut changes: Vec<Change> = counts.changes.iter().map(change).collect();
-        changes.sort_by_key(|change| (is_heard(change.old, change.new), change.sign));
-        let quick = changes.iter().filter(|change| !is_heard(change.old, change.new)).count();
+        let mut changes = Vec::new();
+        for (&(row, verdict), &rule) in &counts.changes {
+            let old = counts.rows[row].cells.first().unwrap_or_default();
+            let new = if let Verdict::Become(new) = verdict { new } else { old };
+            changes.push(Change { old, new, verdict, row, rule, sign: counted(new) - counted(old) });
+        }
+        let is_slow = |change: &Change| change.verdict == Verdict::Ask || is_heard(change.old, change.new);
+        changes.sort_by_key(|change| (is_slow(change), change.sign));
+        let quick = changes.iter().filter(|change| !is_slow(change)).count();
         Tallies { counts, changes, quick, wraps }
+    }
+
+    pub fn asks(&self) -> bool {
+        !self.counts.asking.is_empty()
     }
 
     pub fn quick(&self) -> &[Change] {
@@ -47,7 +61,7 @@ impl<'a> Tallies<'a> {
 
     /// Where a code's resting row starts.
     pub fn resting(&self, code: Code) -> usize {
-        self.counts.rows.keys().position(|known| *known == code).map_or(0, |at| at + 1) * self.counts.sums()
+        self.counts.row(code).map_or(0, |at| at + 1) * self.counts.sums()
     }
 
     /// Where the row of a change starts, by its index.
@@ -67,8 +81,8 @@ impl<'a> Tallies<'a> {
     fn acts(&self, mode: usize) -> Vec<u8> {
         let mut table = vec![0; self.edge() * self.copies().len()];
         for (index, change) in self.changes.iter().enumerate() {
-            let row = &self.counts.rows[&change.old][mode];
-            for sum in (0..row.len()).filter(|sum| row[*sum] == change.new) {
+            let row = &self.counts.rows[change.row].verdicts[mode];
+            for sum in (0..row.len()).filter(|sum| row[*sum] == change.verdict) {
                 for copy in self.copies() {
                     table[copy + self.resting(change.old) + sum] = (copy + self.listed(index) + sum) as u8;
                 }
@@ -80,6 +94,7 @@ impl<'a> Tallies<'a> {
     pub fn write(&self, out: &mut Assembly, plan: Plan, tables: &mut Tables, modes: usize) {
         out.constant("COUNTS_TALLIES", self.acts(0).len());
         out.constant("COUNTS_EDGE", self.edge());
+        out.constant("COUNTS_ASKS", self.asks().into());
         out.constant("COUNTS_HAS_SLOW", self.has_slow().into());
         tables.named(out, "counts_row", plan.by_cell(|code| Some(self.resting(code) as u8)));
         tables.named(
@@ -108,11 +123,12 @@ impl<'a> Tallies<'a> {
     fn write_slow(&self, out: &mut Assembly, plan: Plan, tables: &mut Tables) {
         let (mut back, mut becomes) = (Entries::new(), Entries::new());
         for copy in self.copies() {
-            let first = if copy == 0 { self.quick } else { 0 };
+            let first = if copy == 0 && !self.asks() { self.quick } else { 0 };
             for (index, change) in self.changes.iter().enumerate().skip(first) {
                 for tally in (0..self.counts.sums()).map(|sum| copy + self.listed(index) + sum) {
                     back.insert(tally, self.resting(change.old).wrapping_sub(self.listed(index)) as u8);
-                    becomes.insert(tally, plan.byte(change.new));
+                    let new = if change.verdict == Verdict::Ask { plan.world.outside } else { change.new };
+                    becomes.insert(tally, plan.byte(new));
                 }
             }
         }
