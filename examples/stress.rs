@@ -74,6 +74,8 @@ enum Backend {
     Cc65,
     /// The interpreter, with variables in place of constants
     Twin,
+    /// No back end: `fmt` must change no byte of the program
+    Fmt,
 }
 
 fn main() -> ExitCode {
@@ -101,6 +103,7 @@ impl Backend {
             Backend::C => Against::C(Compiler::Host),
             Backend::Cc65 => Against::C(Compiler::Cc65),
             Backend::Twin => Against::Twin,
+            Backend::Fmt => Against::Formatted,
         }
     }
 }

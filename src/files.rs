@@ -44,6 +44,15 @@ fn read_moves_with<T: From<u8>>(path: &Path, parse: MovesParser<T>) -> Result<Ve
     parse(&text).map_err(|fault| located(fault.start..fault.end, fault.message, None))
 }
 
+/// The bytes of a file that a game names, or a clause that says why there are none.
+pub fn read_ordinary(path: &Path) -> Result<Vec<u8>, String> {
+    // Opening a pipe could wait for ever.
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err("it is not an ordinary file".into());
+    }
+    read_bounded(path)
+}
+
 /// A file's bytes, or a clause that says why there are none.
 pub(crate) fn read_bounded(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();

@@ -148,10 +148,6 @@ impl Files for Disk<'_> {
         let path = self.folder.join(path);
         let path = if !path.exists() && apart.exists() { apart } else { path };
         self.inputs.push(path.clone());
-        // Opening a pipe could wait for ever.
-        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-            return Err("it is not an ordinary file".into());
-        }
-        files::read_bounded(&path)
+        files::read_ordinary(&path)
     }
 }

@@ -6,6 +6,8 @@ mod check;
 mod completions;
 mod explain;
 mod fit;
+mod fmt;
+mod lsp;
 mod new;
 mod pictures;
 mod play;
@@ -40,6 +42,8 @@ enum Command {
     Build(build::Build),
     Verify(verify::Verify),
     Profile(profile::Profile),
+    Fmt(fmt::Fmt),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
 }
 
@@ -54,6 +58,8 @@ impl Cli {
             Command::Build(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Profile(command) => command.run(),
+            Command::Fmt(command) => command.run(),
+            Command::Lsp(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

@@ -9,6 +9,7 @@ mod crunch;
 mod cycles;
 mod disk;
 mod docs;
+mod editor;
 mod emulator;
 mod language;
 mod listing;

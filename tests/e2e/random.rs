@@ -50,6 +50,11 @@ fn variables_in_place_of_constants_change_nothing() {
 }
 
 #[test]
+fn laying_a_game_out_changes_no_byte() {
+    agree(0..40, Against::Formatted);
+}
+
+#[test]
 fn faults_that_were_found_stay_mended() {
     let output = rockfall(checkout("tests/e2e"), &["test", "found.rules"]).success();
     assert!(output.ends_with(" passed, 0 failed\n") && !output.contains("\n0 passed"), "{output}");
@@ -101,8 +106,12 @@ fn damaged_files_are_read_or_refused() {
 
 #[test]
 fn each_refusal_names_its_limit() {
+    let mut wrong = Vec::new();
     for ((name, source, wanted), read) in excess::refusals() {
-        let error = read(&source()).expect_err(name);
-        assert!(error.contains(&wanted), "{name}: {}", &error[..error.floor_char_boundary(600)]);
+        let error = read(&source()).err().unwrap_or("it is accepted".into());
+        if !error.contains(&wanted) {
+            wrong.push(format!("{name}: {error:.600}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -140,7 +140,7 @@ fn sources() -> Vec<Excess> {
         ("lists in lists", || start(&(each(20, "each d@ in around, ") + "n > 0 -> n = 1")), expansion()),
         ("states of states", || start(&format!("become Many({})", "1..250, ".repeat(9))) + MANY_STATES, expansion()),
         ("passes", || declared("pass p@"), expansion()),
-        ("blocks for every state", || declared("for Any { tick {} }"), expansion()),
+        ("blocks for every state", || declared("for Many { tick { n += age } }"), expansion()),
         ("long tests", || declared("test \"t\" { |o| -999999-> |o| }"), expansion()),
         ("scores", || declared("scores s@[20]: 0..9"), expansion()),
         ("variables of any cell", || declared("var v@: Any"), expansion()),
@@ -164,7 +164,7 @@ fn programs() -> Vec<Excess> {
     vec![
         ("calls on the 6502", || start(&nest(21, "at down { ", "become Rock", " }")), limit(20)),
         ("tests and operations", || start("each a in 1..150, each b in 1..70, chance a -> n = b"), limit(20_000)),
-        ("rules that decide one another", || start("each a in 1..255, each b in 1..100, n == a + b -> n = 0"), limit(20_000)),
+        ("rules that decide one another", || start("n = random(200)\neach a in 1..255, each b in 1..100, n == a + b -> n = 0"), limit(20_000)),
         ("writes that multiply", || multiplied_in_a_handler(100, "m == a * b -> swap down"), limit(100_000)),
         ("rules under many conditions", under_many_conditions, limit(100_000)),
         ("draws that multiply", || multiplied_in_a_handler(50, "m == a -> m = random(m)"), limit(100_000)),

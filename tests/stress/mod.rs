@@ -4,6 +4,7 @@ mod console;
 mod coverage;
 mod dice;
 pub mod excess;
+mod formatted;
 pub mod fuzz;
 mod generate;
 pub mod in_c;

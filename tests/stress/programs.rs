@@ -4,7 +4,7 @@ use super::coverage::Coverage;
 use super::in_c::{self, Compiler};
 use super::on_6502::{self, Plant};
 use super::script::Script;
-use super::{calmly, compile, generate, shrink, twin, whole};
+use super::{calmly, compile, formatted, generate, shrink, twin, whole};
 use rockfall_rules::{Blueprint, Program, Sources};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -22,6 +22,8 @@ pub enum Against {
     C(Compiler),
     /// The interpreter again, on a twin of the game that has variables for constants.
     Twin,
+    /// The same game, laid out by `fmt`.
+    Formatted,
 }
 
 /// How a comparison that found no difference went.
@@ -75,6 +77,7 @@ pub fn play(source: &str, seed: u64, against: Against) -> Result<Outcome, String
                 }
             }
             Against::C(compiler) => in_c::agrees(compiler, &game, &script)?.map(|()| BTreeMap::new()),
+            Against::Formatted => formatted::agrees(source)?.map(|()| BTreeMap::new()),
             Against::Twin => twin::agrees(source, &game, &script)?.map(|()| BTreeMap::new()),
         };
         Ok(played

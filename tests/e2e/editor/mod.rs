@@ -1,0 +1,4 @@
+//! `rockfall fmt` and `rockfall lsp`.
+
+mod fmt;
+mod lsp;
