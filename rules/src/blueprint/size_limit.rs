@@ -24,7 +24,9 @@ impl Blueprint {
             "level {} is {} by {}, in which this could overflow",
             level.number, level.width, level.height
         );
-        let hint = format!("keep levels within {width} by {height}, or bound a part of this with `min`");
+        let hint = format!(
+            "keep levels within {width} by {height}, or give the game a level of its own that is as large"
+        );
         Err(Diagnostic::error(span, message).hint(hint))
     }
 }

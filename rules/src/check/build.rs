@@ -2,6 +2,9 @@
 
 use crate::program::*;
 
+/// Past this many, a table is smaller and quicker.
+const MOST_COMPARISONS: usize = 12;
+
 pub fn not(cond: Cond) -> Cond {
     match cond {
         Cond::Const(holds) => Cond::Const(!holds),
@@ -127,6 +130,10 @@ pub fn key_in(key: Key, entries: &[Option<bool>]) -> Cond {
     match key {
         _ if yes == 0 || no == 0 => Cond::Const(yes > 0),
         Key::Cell(source) => Cond::Is(source, having(true).map(|at| Code(at as u8)).collect()),
+        Key::Var(_) if yes.min(no) > MOST_COMPARISONS => {
+            let table = entries.iter().map(|entry| entry.map(u32::from)).collect();
+            not(equal(Num::Pick(key, table), Num::Const(0)))
+        }
         Key::Var(var) if yes <= no => any(having(true).map(|at| var_is(var, at as u32))),
         Key::Var(var) => not(any(having(false).map(|at| var_is(var, at as u32)))),
     }

@@ -97,6 +97,7 @@ fn elaborate(
     let map_key = maps::key(decls, &letters, eval);
     let levels = levels::check(decls, &program, &letters, &map_key, files, sources, eval);
     eval.storage.sizes.measure(&levels, decls);
+    eval.storage.fit_places();
     let code = code::check(decls, &program, eval);
     let (tests, game_steps) = rule_tests::check(decls, &levels, &letters, eval);
     program.tests = tests;

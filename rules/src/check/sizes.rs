@@ -5,10 +5,10 @@
 
 use super::build;
 use super::storage::Storage;
-use crate::Span;
 use crate::blueprint::SizeLimit;
 use crate::program::*;
 use crate::syntax::ast::{Decl, TestLine};
+use crate::{Span, limits};
 use std::collections::BTreeMap;
 
 /// Levels up to this wide and high stay possible, if the sums allow it.
@@ -25,6 +25,10 @@ pub struct Sizes {
     pub scratch: BTreeMap<VarId, Bounds>,
     /// The variables that hold a column (0) or a row (1).
     pub coordinates: BTreeMap<VarId, usize>,
+    /// The name of the first place variable.
+    pub first_place: Option<Span>,
+    /// The largest column or row that a place variable is given as a constant.
+    pub farthest: u32,
     pub limit: Option<SizeLimit>,
 }
 
@@ -44,9 +48,34 @@ impl Sizes {
         let height = sizes.iter().map(|(_, height)| *height as u32).max().unwrap_or(ROOMY);
         self.worlds = Some([[width.max(ROOMY), height.max(ROOMY)], [width, height]]);
     }
+
+    fn keep_within(&mut self, [width, height]: [u32; 2], span: Span) {
+        let (width, height) = (width as usize, height as usize);
+        let old = self.limit.unwrap_or(SizeLimit { width, height, span });
+        let span = if width < old.width || height < old.height { span } else { old.span };
+        self.limit = Some(SizeLimit { width: width.min(old.width), height: height.min(old.height), span });
+    }
+
+    /// The top of the range for a column or a row that is kept at `span`: one byte, if the game's levels allow.
+    pub fn coordinate_max(&mut self, span: Span) -> u32 {
+        if self.worlds.is_none_or(|[roomy, _]| roomy != [ROOMY; 2]) || self.farthest > ROOMY {
+            return limits::WORLD_SIDE as u32 - 1;
+        }
+        self.keep_within([ROOMY; 2], span);
+        ROOMY
+    }
 }
 
 impl Storage {
+    /// Gives the place variables their range, once the levels have been measured.
+    pub fn fit_places(&mut self) {
+        let Some(span) = self.sizes.first_place else { return };
+        let max = self.sizes.coordinate_max(span);
+        for var in self.sizes.coordinates.keys() {
+            self.vars[var.0].max = max;
+        }
+    }
+
     pub fn bounds(&self, number: &Num) -> Bounds {
         let Some(worlds) = self.sizes.worlds else { return [self.most(number); 2] };
         [0, 1].map(|world| {
@@ -78,10 +107,7 @@ impl Storage {
             }
             other => capped(other),
         };
-        let [width, height] = self.sizes.worlds?[world].map(|side| side as usize);
-        if self.sizes.limit.is_none_or(|limit| width < limit.width || height < limit.height) {
-            self.sizes.limit = Some(SizeLimit { width, height, span });
-        }
+        self.sizes.keep_within(self.sizes.worlds?[world], span);
         Some(number)
     }
 }

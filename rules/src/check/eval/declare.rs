@@ -45,6 +45,7 @@ impl Evaluator<'_> {
         let xs = self.add_vars(decl, count, &side, "_x", |name| format!("{name}.x"))?;
         let ys = self.add_vars(decl, count, &side, "_y", |name| format!("{name}.y"))?;
         let knowns = self.add_vars(decl, count, &truth, "_inside", |name| format!("inside({name})"))?;
+        self.storage.sizes.first_place.get_or_insert(decl.name.span);
         let mut places = Vec::new();
         for ((x, y), known) in xs.into_iter().zip(ys).zip(knowns) {
             self.storage.sizes.coordinates.extend([(x, 0), (y, 1)]);

@@ -60,12 +60,24 @@ impl Evaluator<'_> {
 
     /// The steps from one place to another, along rows and columns.
     pub(super) fn distance(&mut self, a: &ast::Expr, b: &ast::Expr) -> Checked<Value> {
-        let from = self.value_of(a)?;
-        let [from_x, from_y] = self.coordinates(from, a.span)?;
-        let to = self.value_of(b)?;
-        let [to_x, to_y] = self.coordinates(to, b.span)?;
+        let ([from_x, from_y], [to_x, to_y]) = (self.kept_coordinates(a)?, self.kept_coordinates(b)?);
         let (across, down) = (self.difference(from_x, to_x), self.difference(from_y, to_y));
         Ok(Value::Num(build::binary(Operator::Add, across, down)))
+    }
+
+    /// A place's column and row, in variables.
+    fn kept_coordinates(&mut self, place: &ast::Expr) -> Checked<[Num; 2]> {
+        let value = self.value_of(place)?;
+        let coordinates = self.coordinates(value, place.span)?;
+        Ok(coordinates.map(|number| {
+            if let Num::Var(_) = number {
+                return number;
+            }
+            let max = self.storage.sizes.coordinate_max(place.span);
+            let var = self.scratch_var(max);
+            self.prepare(vec![Stmt::Set(var, number)]);
+            Num::Var(var)
+        }))
     }
 
     /// The larger of two numbers, less the smaller.

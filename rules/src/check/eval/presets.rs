@@ -2,9 +2,9 @@
 
 use super::Evaluator;
 use crate::check::value::{Checked, PlaceVar, Stop, Value};
+use crate::diagnostic;
 use crate::program::*;
 use crate::syntax::ast::{self, ExprKind};
-use crate::{diagnostic, limits};
 
 impl Evaluator<'_> {
     /// Each variable that a line of a level or a test sets, with its number.
@@ -76,13 +76,13 @@ impl Evaluator<'_> {
     }
 
     fn preset_place(&mut self, var: &PlaceVar, value: &ast::Expr) -> Checked<Vec<(VarId, u32)>> {
-        const SIDE: std::ops::RangeInclusive<u32> = 0..=limits::WORLD_SIDE as u32 - 1;
+        let side = 0..=var.x.model().map_or(0, |x| self.storage.var(x).max);
         let numbers = match &value.kind {
             _ if self.is_built_in(value, "nowhere") => [0, 0, 0],
             ExprKind::Call(name, arguments)
                 if let ("cell", [x, y]) = (name.text.as_str(), &arguments[..]) =>
             {
-                [self.constant_in(&x.value, SIDE)?, self.constant_in(&y.value, SIDE)?, 1]
+                [self.constant_in(&x.value, side.clone())?, self.constant_in(&y.value, side)?, 1]
             }
             _ => {
                 return self.error(
@@ -92,6 +92,7 @@ impl Evaluator<'_> {
                 );
             }
         };
+        self.storage.sizes.farthest = self.storage.sizes.farthest.max(numbers[0]).max(numbers[1]);
         Ok([&var.x, &var.y, &var.known].into_iter().filter_map(Value::model).zip(numbers).collect())
     }
 }
