@@ -89,3 +89,28 @@ fn a_level_in_which_a_sum_could_overflow_is_refused() {
     assert_eq!(resize(255), Ok(()));
     assert!(resize(300).unwrap_err().contains("keep levels within 255 by 255"));
 }
+
+/// Plays a level on both machines, and gives the cycles of its last tick.
+#[track_caller]
+fn cycles_of_last_tick(source: &str, ticks: usize) -> u64 {
+    let game = Game::from_source(source).unwrap();
+    let mut both = game.lockstep(&game.build().unwrap(), 1).unwrap();
+    both.load(0, 0).unwrap();
+    (0..ticks).map(|_| both.tick(0).unwrap()).last().unwrap()
+}
+
+#[test]
+fn an_item_costs_about_the_same_however_long_its_list() {
+    for top in [99, 999, 99_999] {
+        let cycles = |count: usize| {
+            let source = format!(
+                "element Space ' '\nvar list[{count}]: 0..{top}\nvar n: 0..255
+                after tick {{ n += 1; list[n] = n; list[n] += list[n - 1] }}
+                level \"L\" {{ size 1, 1 }}"
+            );
+            cycles_of_last_tick(&source, count)
+        };
+        let (short, long) = (cycles(4), cycles(255));
+        assert!(long <= short + 80, "0..{top}: {short} cycles with 4 items, {long} with 255");
+    }
+}

@@ -252,6 +252,11 @@ impl Facts {
                 self.know_range(*id, (low.clamp(var.min, var.max), high.clamp(var.min, var.max)));
                 self.forget_places(|place| matches!(place.step, Step::Pick(key, _) if key == *id));
             }
+            Op::Item(access) => {
+                let is_set = |var: VarId| if access.stores { access.has(var) } else { var == access.value };
+                self.ranges.retain(|var, _| !is_set(*var));
+                self.forget_places(|place| matches!(place.step, Step::Pick(key, _) if is_set(key)));
+            }
             Op::Point(cursor, place) => self.point(*cursor, self.cells(&Source::At(place.clone()), world)),
             Op::Locate(cursor, ..) => self.point(*cursor, world.inside),
             Op::Total(var, _) | Op::Turn(TurnService::Due(var)) => _ = self.ranges.remove(var),

@@ -4,6 +4,7 @@
 //! after those that it leads to, so descending ids are a topological order.
 
 use super::Statistics;
+use rockfall_rules::blueprint::Indexed;
 use rockfall_rules::blueprint::JournalService;
 use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
@@ -56,6 +57,8 @@ pub enum Op {
     Wake(Place),
     Hold(Slot, Cell),
     Set(VarId, Num),
+    /// Reads or sets an item of a list.
+    Item(Indexed),
     Point(Cursor, Place),
     Locate(Cursor, Num, Num),
     Sound(SoundId),
@@ -149,9 +152,13 @@ impl Op {
             | Op::Sweep(routine) => Some(*routine),
             Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) | Op::Journal(_) => None,
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => None,
-            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) | Op::Runtime(..) => {
-                None
-            }
+            Op::Hold(..)
+            | Op::Set(..)
+            | Op::Item(_)
+            | Op::Point(..)
+            | Op::Locate(..)
+            | Op::Sound(_)
+            | Op::Runtime(..) => None,
         }
     }
 
@@ -167,9 +174,13 @@ impl Op {
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => {
                 self.clone()
             }
-            Op::Hold(..) | Op::Set(..) | Op::Point(..) | Op::Locate(..) | Op::Sound(_) | Op::Runtime(..) => {
-                self.clone()
-            }
+            Op::Hold(..)
+            | Op::Set(..)
+            | Op::Item(_)
+            | Op::Point(..)
+            | Op::Locate(..)
+            | Op::Sound(_)
+            | Op::Runtime(..) => self.clone(),
         }
     }
 }

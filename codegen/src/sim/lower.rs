@@ -4,6 +4,7 @@ use super::facts::{Facts, Universe};
 use super::graph::{End, Graph, NodeId, Op, Origin, Test};
 use super::simplify::{drop_unread, simplify};
 use super::totals;
+use rockfall_rules::blueprint::Indexed;
 use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -83,6 +84,9 @@ impl<'a> Lowering<'a> {
             Stmt::Leave(label) => {
                 return exits.iter().rfind(|(known, _)| known == label).map_or(next, |exit| exit.1);
             }
+            Stmt::Block(..) if let Some(access) = self.world.program.additions().indexed(stmt) => {
+                self.item(access)
+            }
             Stmt::Block(label, code) => {
                 exits.push((*label, next));
                 let entry = self.statements(code, next, exits, origin);
@@ -124,6 +128,17 @@ impl<'a> Lowering<'a> {
             Stmt::Sound(sound) => Op::Sound(*sound),
         };
         self.graph.then(op, next, origin)
+    }
+
+    /// A list that never changes is a table.
+    fn item(&self, access: Indexed) -> Op {
+        if self.world.constants[access.first.0].is_none() {
+            return Op::Item(access);
+        }
+        let items = access.items().map(|item| self.world.constants[item.0]);
+        let mut table: Vec<_> = [None].into_iter().chain(items).collect();
+        table.resize(self.world.program.var(access.key).max as usize + 1, None);
+        Op::Set(access.value, Num::Pick(Key::Var(access.key), table))
     }
 
     /// A routine that picks the pass's rules for the cell that is here.

@@ -118,6 +118,7 @@ fn is_scratch_work(world: &Universe, op: &Op) -> bool {
         Op::StepTotal(..) | Op::Turn(TurnService::Wake) => false,
         Op::Point(cursor, _) => *cursor != Cursor::CAMERA,
         Op::Set(var, number) => world.program.var(*var).lifetime == Lifetime::Scratch && !number.draws(),
+        Op::Item(access) => !access.stores && world.program.var(access.value).lifetime == Lifetime::Scratch,
         Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => false,
         Op::Journal(_) => false,
         Op::Sound(_) | Op::Run(_) | Op::Call(_) | Op::Loop(_) | Op::Visit(..) | Op::Sweep(_) => false,

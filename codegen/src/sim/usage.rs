@@ -37,6 +37,12 @@ pub fn constants(program: &Blueprint, levels: &[&Level], tests: &[Test]) -> Vec<
             constants[var.0] = constants[var.0].filter(|known| first || *known == value).map(|_| value);
         }
     }
+    // The items of a list that is indexed lie in a row, so all of them have memory or none has.
+    for list in &program.additions().lists {
+        if list.iter().any(|item| constants[item.0].is_none()) {
+            list.iter().for_each(|item| constants[item.0] = None);
+        }
+    }
     constants
 }
 

@@ -45,6 +45,10 @@ impl super::Additions {
 }
 
 impl Indexed {
+    pub fn has(&self, var: VarId) -> bool {
+        (self.first.0..self.first.0 + self.count).contains(&var.0)
+    }
+
     pub fn items(&self) -> impl Iterator<Item = VarId> + use<> {
         (self.first.0..self.first.0 + self.count).map(VarId)
     }

@@ -24,6 +24,9 @@ pub struct Blocks {
     /// Those that every level starts alike.
     pub each_level: Vec<VarId>,
     pub kept: Vec<VarId>,
+    /// The same two for lists that are indexed. They stand apart, so as not to crowd the others out of zero page.
+    pub lists_each_level: Vec<VarId>,
+    pub lists_kept: Vec<VarId>,
 }
 
 impl Blocks {
@@ -33,16 +36,22 @@ impl Blocks {
         for (var, value) in program.levels.iter().flatten().flat_map(|level| program.level_values(level)) {
             differs[var.0] |= value != program.var(var).initial;
         }
-        let block = |lifetime, differing| {
+        let mut is_item = vec![false; program.vars.len()];
+        for list in &program.additions().lists {
+            let list_differs = list.iter().any(|item| differs[item.0]);
+            for item in list {
+                (differs[item.0], is_item[item.0]) = (list_differs, true);
+            }
+        }
+        let block = |lifetime, differing| -> Vec<VarId> {
             let ids = (0..program.vars.len())
                 .filter(|id| world.constants[*id].is_none() && differs[*id] == differing);
             ids.map(VarId).filter(|id| program.var(*id).lifetime == lifetime).collect()
         };
-        Blocks {
-            by_level: block(Lifetime::Level, true),
-            each_level: block(Lifetime::Level, false),
-            kept: block(Lifetime::Kept, false),
-        }
+        let (lists_each_level, each_level) =
+            block(Lifetime::Level, false).iter().partition(|var| is_item[var.0]);
+        let (lists_kept, kept) = block(Lifetime::Kept, false).iter().partition(|var| is_item[var.0]);
+        Blocks { by_level: block(Lifetime::Level, true), each_level, kept, lists_each_level, lists_kept }
     }
 }
 
@@ -62,12 +71,14 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) {
     fill(out, &mut needs.tables, "pointers", &pointers.chain([0, 0]).collect::<Vec<_>>());
     fill(out, &mut needs.tables, "vars_by_level", &initial(&blocks.by_level));
     fill(out, &mut needs.tables, "vars_kept", &initial(&blocks.kept));
+    fill(out, &mut needs.tables, "lists_kept", &initial(&blocks.lists_kept));
     emit!(out, Jsr.at("scan_init"));
     if needs.routines.iter().any(|routine| routine.is_for_coordinates()) {
         emit!(out, Jsr.at("coordinates_init"));
     }
     out.label("reset_level_vars");
     fill(out, &mut needs.tables, "vars_each_level", &initial(&blocks.each_level));
+    fill(out, &mut needs.tables, "lists_each_level", &initial(&blocks.lists_each_level));
     emit!(out, Rts);
     reserve(out, plan.world, needs, &blocks);
 }
@@ -102,6 +113,8 @@ fn reserve(out: &mut Assembly, world: &Universe, needs: &mut Needs, blocks: &Blo
     let mut sized = |vars: &[VarId]| -> Vec<(Label, usize)> {
         vars.iter().map(|var| (needs.var(world, *var), world.program.var(*var).bytes())).collect()
     };
+    let lists =
+        [("lists_each_level", sized(&blocks.lists_each_level)), ("lists_kept", sized(&blocks.lists_kept))];
     let blocks = [
         ("cursors", cursors),
         ("vars_each_level", sized(&blocks.each_level)),
@@ -110,7 +123,7 @@ fn reserve(out: &mut Assembly, world: &Universe, needs: &mut Needs, blocks: &Blo
         ("vars_by_level", sized(&blocks.by_level)),
         ("sound_flags", vec![("sound_flag_bytes".into(), world.program.sounds.len())]),
     ];
-    for (name, parts) in blocks {
+    for (name, parts) in blocks.into_iter().chain(lists.into_iter().filter(|(_, parts)| !parts.is_empty())) {
         let size: usize = parts.iter().map(|(_, bytes)| bytes).sum();
         if size <= room {
             room -= size;

@@ -10,6 +10,7 @@ mod entries;
 mod flow;
 mod journal;
 mod levels;
+mod lists;
 mod marks;
 mod memory;
 mod needs;

@@ -53,6 +53,7 @@ impl Emitter<'_> {
                 self.call(Routine::Wake);
             }
             Op::Set(var, number) => self.set(*var, number, facts),
+            Op::Item(access) => self.item(access),
             Op::Point(cursor, place) => {
                 let to = self.needs.cursor(*cursor);
                 self.address(place, &to);

@@ -30,8 +30,10 @@ impl Modes {
     pub fn of(graph: &Graph, world: &Universe, rules: &Rules) -> Modes {
         let mut set = BTreeSet::new();
         for id in graph.reachable(rules.roots.values().copied(), true) {
-            if let Node::Do { op: Op::Set(var, _), .. } = graph[id] {
-                set.insert(var);
+            match graph[id] {
+                Node::Do { op: Op::Set(var, _), .. } => _ = set.insert(var),
+                Node::Do { op: Op::Item(access), .. } if access.stores => set.extend(access.items()),
+                Node::Do { .. } | Node::Test { .. } | Node::End(_) => {}
             }
         }
         let mut tests = Vec::new();
