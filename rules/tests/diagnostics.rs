@@ -64,6 +64,26 @@ fn rules_that_never_fire() {
 }
 
 #[test]
+fn lists_and_places() {
+    check("lists_and_places", include_str!("diagnostics/lists_and_places.txt"));
+}
+
+#[test]
+fn surprises() {
+    check("surprises", include_str!("diagnostics/surprises.txt"));
+}
+
+#[test]
+fn what_only_looks_like_a_surprise_draws_no_warning() {
+    for case in include_str!("diagnostics/correct.txt").split("\n---\n") {
+        let (source, mut sources) = (format!("{case}\n{ELEMENTS}"), Sources::default());
+        let compiled = compile(&mut &[("game.rules", source)][..], "game.rules", &mut sources);
+        let said: String = compiled.diagnostics.iter().map(|found| found.render(&sources, false)).collect();
+        assert_eq!(said, "", "of:\n{case}");
+    }
+}
+
+#[test]
 fn whole_files() {
     let circle = [("game.rules", "include \"a.rules\""), ("a.rules", "include \"game.rules\"")];
     let unclosed = [("game.rules", "start {\n    nothing\n")];

@@ -47,7 +47,16 @@ impl Game {
             let edges = if border.is_some() { "«closed border»" } else { "«open edges»" };
             format!("{shape}{edges}level \"L{index}\" {}", block(&lines.join("\n")))
         };
-        self.sizes.iter().enumerate().map(level).collect()
+        self.sizes.iter().enumerate().map(level).chain(self.restarts()).collect()
+    }
+
+    /// Now and then, a `start` that passes over the first few loads.
+    fn restarts(&self) -> Vec<String> {
+        if !self.dice.percent(10) {
+            return Vec::new();
+        }
+        let rule = format!("restarts < {} -> restarts += 1; level += 1; play", self.dice.pick(&[1, 3, 20]));
+        vec!["keep restarts: 0..99".into(), format!("«start that asks for play»start {}", block(&rule))]
     }
 
     /// A rule test, which has a world of its own and sets a variable while cells sleep.
