@@ -5,6 +5,7 @@
 pub mod asm;
 mod build;
 pub mod c;
+mod c64;
 mod changes;
 mod crunch;
 mod layout;

@@ -48,10 +48,22 @@ pub mod shell {
     pub const AIM_WIDE: &str = include_str!("../asm/shell/aim_wide.s");
     /// Drawing cells.
     pub const DRAW: &str = include_str!("../asm/shell/draw.s");
+    /// The part of [`DRAW`] for 16-pixel cells.
+    pub const DRAW_LARGE: &str = include_str!("../asm/shell/draw_large.s");
+    /// Bringing the screen up to date after a tick.
+    pub const UPDATE: &str = include_str!("../asm/shell/update.s");
+    /// Finding the cells that the tick changed.
+    pub const SEARCH: &str = include_str!("../asm/shell/search.s");
+    /// Drawing those cells.
+    pub const LIST: &str = include_str!("../asm/shell/list.s");
+    /// Code that is made when a level starts, to copy a whole screen.
+    pub const UNROLLED: &str = include_str!("../asm/shell/unrolled.s");
     /// Character sets and animation.
     pub const ART: &str = include_str!("../asm/shell/art.s");
     /// Screens and the status line.
     pub const TEXT: &str = include_str!("../asm/shell/text.s");
+    /// The status line's numbers.
+    pub const STATUS: &str = include_str!("../asm/shell/status.s");
     /// Sound effects.
     pub const SOUND: &str = include_str!("../asm/shell/sound.s");
 }

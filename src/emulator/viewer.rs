@@ -130,7 +130,7 @@ impl Viewer {
         let Some(mut camera) = self.camera else { return vec![Scroll::default()] };
         (0..frames_ahead).for_each(|_| camera.glide());
         let (gliding, goal) = (camera.scroll(), goal(camera));
-        // A view that has not scrolled is shifted by 7 pixels to the right, and by 6 down.
+        // A view that has not scrolled is shifted by 7 pixels to the right and down.
         let [across, down] = frame.shift();
         let along = |shift: Option<u8>, unscrolled: u8, goal: usize| {
             let Some(shift) = shift else { return vec![goal] };
@@ -138,7 +138,7 @@ impl Viewer {
             let characters = (goal / 8).saturating_sub(FURTHEST_BEHIND)..=goal / 8 + FURTHEST_BEHIND;
             characters.map(|character| character * 8 + fine).collect()
         };
-        let (columns, rows) = (along(across, 7, goal.x), along(down, 6, goal.y));
+        let (columns, rows) = (along(across, 7, goal.x), along(down, 7, goal.y));
         let mut places =
             Vec::from_iter(rows.iter().flat_map(|&y| columns.iter().map(move |&x| Scroll { x, y })));
         let distance = |a: Scroll, b: Scroll| a.x.abs_diff(b.x) + a.y.abs_diff(b.y);

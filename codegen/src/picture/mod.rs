@@ -4,7 +4,7 @@ mod camera;
 
 pub use camera::{Camera, Scroll};
 
-use crate::shell::art::{MULTICOLOUR, NEAREST_INK};
+use crate::c64::{self, MULTICOLOUR, NEAREST_INK};
 use crate::shell::geometry::Extent;
 use crate::shell::lines::{Line, Piece};
 use crate::shell::plan::Plan;
@@ -14,8 +14,8 @@ use rockfall_rules::program::VarId;
 use rockfall_rules::{Diagnostic, Program};
 use std::ops::Range;
 
-pub const WIDTH: usize = 320;
-pub const HEIGHT: usize = 200;
+pub const WIDTH: usize = c64::WIDTH;
+pub const HEIGHT: usize = c64::HEIGHT;
 const BLACK: u8 = 0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl Display {
         match (axis, self.plan.geometry.scrolls[axis]) {
             (0, true) => 7..311,
             (0, false) => 0..WIDTH,
-            (_, true) => 19..196,
+            (_, true) => 20..196,
             (_, false) => 8 * usize::from(self.plan.geometry.strip)..HEIGHT,
         }
     }
@@ -106,13 +106,14 @@ impl Display {
         let mut picture = Picture::filled(world, VarId::BORDER_COLOUR);
         let ([across, down], size, art) = (self.extents(world), self.tile_size(), &self.plan.art);
         let tiles: Vec<Vec<u8>> = (0..art.shapes.len()).map(|shape| self.tile(world, shape, frame)).collect();
+        let shape_of = self.shapes_in(world);
         let columns: Vec<_> =
             self.visible(0).map(|x| (x, self.level_pixel(0, across, scroll.x, x))).collect();
         for y in self.visible(1) {
             let row = self.level_pixel(1, down, scroll.y, y);
             for &(x, column) in &columns {
                 let colour = column.zip(row).and_then(|(column, row)| {
-                    let tile = &tiles[art.shape_of[world.cell(column / size, row / size)?.index()]];
+                    let tile = &tiles[shape_of[world.cell(column / size, row / size)?.index()]];
                     Some(tile[row % size * size + column % size])
                 });
                 picture.pixels[y * WIDTH + x] = colour.unwrap_or(BLACK);
@@ -124,14 +125,28 @@ impl Display {
             if let Some(line) = status {
                 self.print(&mut picture, world, line, top, BLACK, frame);
             }
-            // The side borders close in during the status line's last pixel row.
-            for y in top + 7..self.visible(1).start {
+            // The side borders close in on a wide strip during the status line's last pixel row.
+            let (right_from, left_from) =
+                if self.plan.geometry.wide_strip { (top + 7, top + 8) } else { (top, top) };
+            for y in right_from..self.visible(1).start {
                 let row = &mut picture.pixels[y * WIDTH..][..WIDTH];
                 row[self.visible(0).end..].fill(picture.border);
-                row[..if y == top + 7 { 0 } else { self.visible(0).start }].fill(picture.border);
+                row[..if y < left_from { 0 } else { self.visible(0).start }].fill(picture.border);
             }
         }
         picture
+    }
+
+    /// For each cell code, the shape that it is drawn as in this level.
+    fn shapes_in(&self, world: &World) -> Vec<usize> {
+        let own = &self.plan.art.shape_of;
+        let mut shapes = own.clone();
+        for disguise in world.blueprint().additions().disguises.iter().filter(|_| self.plan.art.scale == 2) {
+            if let Some(model) = disguise.model(world.var(disguise.var)) {
+                disguise.cells.iter().for_each(|code| shapes[code.index()] = own[model.index()]);
+            }
+        }
+        shapes
     }
 
     /// A shape's colours, row by row.
@@ -160,7 +175,7 @@ impl Display {
     }
 
     fn print(&self, picture: &mut Picture, world: &World, line: &Line, y: usize, paper: u8, frame: usize) {
-        let level = (world.var(VarId::LEVEL) as usize).saturating_sub(1);
+        let level = world.var(VarId::LEVEL).saturating_sub(world.program().var(VarId::LEVEL).min) as usize;
         let name = |room| self.plan.lines.names.get(level).map_or("", String::as_str).chars().take(room);
         let (mut before, mut words, mut after) = (String::new(), String::new(), String::new());
         for piece in &line.pieces {

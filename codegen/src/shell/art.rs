@@ -3,34 +3,47 @@
 //! Codes that look the same share one [`Shape`]. An element with no tile gets its letter.
 
 use super::font;
+use super::sharing::{Frames, Sharing, shortest};
+use crate::c64::{CHARACTERS, MULTICOLOUR};
 use rockfall_rules::program::{COLOURS, Look, Tile};
 use rockfall_rules::{Diagnostic, Program, Span};
 
-/// In colour RAM, this bit makes a character multicolour.
-pub const MULTICOLOUR: u8 = 8;
-/// 16-pixel shapes in a character set, counting the one for the void.
-const LARGE_SHAPES: usize = 64;
+/// 16-pixel shapes that can each have four characters of their own, counting the one for the void.
+const LARGE_SHAPES: usize = CHARACTERS / 4;
 
 #[derive(Clone, Debug)]
 pub struct Art {
     /// Characters along a tile's side: 1 or 2.
     pub scale: usize,
-    /// The animated ones come first.
+    pub multicolour: bool,
     pub shapes: Vec<Shape>,
     /// For each cell code, its index in `shapes`.
     pub shape_of: Vec<usize>,
     /// The solid black shape that surrounds a small level.
     pub void: usize,
+    /// Present if there are too many 16-pixel shapes for each to have its own characters.
+    pub sharing: Option<Sharing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// Each frame is a byte for each pixel row of the left characters, then of the right ones.
-    pub frames: Vec<Vec<u8>>,
+    pub frames: Frames,
     /// As colour RAM holds it.
     pub colour: u8,
     /// Whether `ink_colour` replaces the colour.
     pub inked: bool,
+}
+
+impl Shape {
+    /// Whether it looks the same with the other's value in colour RAM.
+    pub fn looks_right_in(&self, other: &Shape, multicolour: bool) -> bool {
+        let mut rows = self.frames.iter().flatten();
+        let both_wide = multicolour && self.colour & other.colour & MULTICOLOUR != 0;
+        // Of a pair of bits, only 11 takes the character's own colour.
+        let shows_own = |row: &u8| if both_wide { row & row >> 1 & 0x55 != 0 } else { *row != 0 };
+        (self.colour, self.inked) == (other.colour, other.inked) || !rows.any(shows_own)
+    }
 }
 
 impl Art {
@@ -44,10 +57,24 @@ impl Art {
             return Err(errors);
         }
         let art = Art::collect(program, &tiles, look.tile_size / 8);
-        match look.tiles.last() {
-            _ if art.scale == 1 || art.shapes.len() <= LARGE_SHAPES => Ok(art),
-            None => Ok(Art::collect(program, &tiles, 1)),
-            Some(last) => Err(vec![too_many(program, &art, last)]),
+        if art.scale == 1 || art.shapes.len() <= LARGE_SHAPES {
+            return Ok(art);
+        }
+        let Some(last) = look.tiles.last() else { return Ok(Art::collect(program, &tiles, 1)) };
+        let sharing = Sharing::new(&art.shapes);
+        if sharing.characters.len() > CHARACTERS {
+            return Err(vec![too_many(program, &art, &sharing, last)]);
+        }
+        Ok(Art { sharing: Some(sharing), ..art })
+    }
+
+    /// The characters that the tiles take in a set.
+    pub fn characters(&self) -> usize {
+        match &self.sharing {
+            Some(sharing) => sharing.characters.len(),
+            // A small tile's character is the cell's byte itself, so each code has one.
+            None if self.scale == 1 => self.shape_of.len() + 1,
+            None => self.shapes.len() * 4,
         }
     }
 
@@ -67,17 +94,14 @@ impl Art {
                 shapes.push(shape.clone());
             }
         }
-        // Runs of one colour make the table of colours compress.
+        // Runs of like shapes make the tables compress.
         shapes.sort_by_key(|shape| (shape.frames.len() == 1, shape.colour));
         let index = |shape| shapes.iter().position(|known| known == shape).unwrap_or(0);
         let mut shape_of: Vec<usize> = all.iter().map(index).collect();
         let void = shape_of.pop().unwrap_or(0);
-        Art { scale, shapes, shape_of, void }
+        Art { scale, multicolour: program.look.multicolour, shapes, shape_of, void, sharing: None }
     }
 }
-
-/// The colour that a multicolour tile shows for each value of `ink_colour`: colour RAM has only the first eight.
-pub const NEAREST_INK: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 2, 2, 2, 6, 3, 5, 3, 1];
 
 fn convert(look: &Look, tile: &Tile) -> Result<Shape, Diagnostic> {
     let size = look.tile_size;
@@ -109,10 +133,7 @@ fn convert(look: &Look, tile: &Tile) -> Result<Shape, Diagnostic> {
         let starts = (0..size / 8).flat_map(|half| (0..size).map(move |y| y * size + half * 8));
         starts.map(|start| (start..start + 8).fold(0, |bits, at| bits << 1 | bit(art, at))).collect()
     };
-    let mut frames: Vec<Vec<u8>> = tile.frames.iter().map(frame).collect();
-    if frames.iter().all(|frame| *frame == frames[0]) {
-        frames.truncate(1);
-    }
+    let frames = shortest(tile.frames.iter().map(frame).collect());
     let colour = own.unwrap_or(0) | if wide { MULTICOLOUR } else { 0 };
     Ok(Shape { frames, colour, inked: own.is_some() && own == look.ink })
 }
@@ -165,14 +186,15 @@ fn too_narrow(look: &Look, tile: &Tile, pixel: (usize, usize)) -> Diagnostic {
     .hint("draw pixels in pairs, or use only the background and one of the first eight colours in this tile")
 }
 
-fn too_many(program: &Program, art: &Art, last: &Tile) -> Diagnostic {
-    let (count, limit) = (art.shapes.len() - 1, LARGE_SHAPES - 1);
-    let message =
-        format!("the game has {count} different tiles, and the C64's characters make {limit} of 16 pixels");
+fn too_many(program: &Program, art: &Art, sharing: &Sharing, last: &Tile) -> Diagnostic {
+    let (tiles, characters) = (art.shapes.len() - 1, sharing.characters.len());
+    let message = format!(
+        "the game's {tiles} tiles need {characters} different characters of 8 by 8 pixels, and the C64 has {CHARACTERS}"
+    );
     let hint = if program.look.tile_of.contains(&None) {
         "elements drawn as their letter count too; give several of them one tile, or use `tiles 8`"
     } else {
-        "each colour of a picture counts, but frames do not; give several elements one tile, or use `tiles 8`"
+        "tiles share each quarter that is the same in all frames, in any colour; draw more quarters alike, or use `tiles 8`"
     };
     Diagnostic::error(last.span, message).hint(hint)
 }

@@ -1,19 +1,25 @@
-//! Gives each shape and glyph its place in the character set, and writes the tables for `art.s` and `draw.s`.
+//! Gives each shape and glyph its place in the character sets, and writes the tables for `art.s` and the drawing.
 
-use super::art::{NEAREST_INK, Shape};
+use super::art::Shape;
+use super::drawing::Colouring;
 use super::font;
-use super::plan::{CHARACTERS, Plan};
+use super::plan::Plan;
+use super::sharing::Frames;
 use super::tables::Tables;
+use crate::c64::{NEAREST_INK, video};
 use rockfall_rules::program::{Code, VarId};
 
-/// In `art_colours`, marks a character that follows `ink_colour`. Colour RAM ignores it.
+/// Bits of `art_colours` that colour RAM ignores: the byte follows `ink_colour`; a tick can change a cell that holds it.
 const INKED: u8 = 0x80;
+const CHANGING: u8 = 0x40;
 
 /// Where everything lies.
 pub struct Charset<'a> {
     plan: &'a Plan,
-    /// By cell code: its first character in the tiles' set.
-    cells: Vec<u8>,
+    /// By cell code: its byte in the grid.
+    bytes: Vec<u8>,
+    /// By 16-pixel shape: its characters in the tiles' sets.
+    quarters: Vec<[u8; 4]>,
     /// In the order of [`Plan::glyphs`], in the set that text uses.
     glyphs: Vec<u8>,
 }
@@ -23,31 +29,96 @@ impl Charset<'_> {
         self.plan.glyphs.iter().position(|glyph| *glyph == character).map_or(0, |at| self.glyphs[at])
     }
 
-    /// What a text holds for a tile: its character, then the copy's in the text's own set, if there is one.
-    pub fn tile(&self, code: Code) -> impl Iterator<Item = u8> {
-        let shape = self.plan.art.shape_of[code.index()];
-        let copy =
-            self.plan.text_set.as_ref().and_then(|shapes| shapes.iter().position(|known| *known == shape));
-        let copy = copy.map(|at| (self.glyphs.len() + at * self.plan.art.scale.pow(2)) as u8);
-        [self.cells[code.index()]].into_iter().chain(copy)
+    /// The runtime's tables that say how a byte of the grid looks.
+    pub fn table_names(&self) -> &'static [&'static str] {
+        let names =
+            &["art_colours", "art_of_byte", "art_bottom_lefts", "art_top_rights", "art_bottom_rights"];
+        &names[..if self.plan.art.sharing.is_some() { 5 } else { self.plan.art.scale }]
+    }
+
+    /// A shape's entry in each of those tables.
+    pub fn look(&self, shape: usize) -> Vec<u8> {
+        let Shape { colour, inked, .. } = self.plan.art.shapes[shape];
+        let characters = self.quarters.get(shape).into_iter().flatten().copied();
+        let colour = colour | if inked { INKED } else { 0 };
+        [colour].into_iter().chain(characters).take(self.table_names().len()).collect()
+    }
+
+    /// What a text holds for a tile, as `text.s` describes it.
+    pub fn tile(&self, code: Code) -> Vec<u8> {
+        let art = &self.plan.art;
+        let shape = art.shape_of[code.index()];
+        let copy = self.plan.text_set.iter().flatten().position(|known| *known == shape);
+        let copy = copy.map(|at| (self.glyphs.len() + at * art.scale.pow(2)) as u8);
+        let mut tile = vec![self.bytes[code.index()]];
+        match (&art.sharing, copy) {
+            (Some(_), Some(first)) => tile.extend(first..=first + 3),
+            (Some(_), None) => tile.extend(self.quarters[shape]),
+            (None, _) => tile.extend(copy),
+        }
+        tile
     }
 }
 
-/// What `art_step` copies at once: a tile, or as many glyphs as a tile has characters.
+/// What `art_step` copies at once: a character, or the four of a tile that shares none.
 struct Unit {
     character: u8,
-    shape: Shape,
+    frames: Frames,
 }
 
-pub fn write<'a>(plan: &'a Plan, out: &mut Tables) -> Charset<'a> {
-    let (mut units, cells, void) =
-        if plan.art.scale == 1 { small_tiles(plan, out) } else { large_tiles(plan, out) };
-    let size = plan.art.scale.pow(2);
-    let mut colours = vec![0; units.iter().map(|unit| usize::from(unit.character) + size).max().unwrap_or(0)];
-    for Unit { character, shape } in &units {
-        colours[usize::from(*character)..][..size].fill(shape.colour | if shape.inked { INKED } else { 0 });
-    }
+pub fn write<'a>(plan: &'a Plan, colouring: &Colouring, out: &mut Tables) -> Charset<'a> {
+    let art = &plan.art;
+    let size = if art.sharing.is_some() { 1 } else { art.scale.pow(2) };
+    let pieces: Vec<&Frames> = match &art.sharing {
+        Some(sharing) => sharing.characters.iter().collect(),
+        None if art.scale == 2 => art.shapes.iter().map(|shape| &shape.frames).collect(),
+        None => art.shape_of.iter().chain([&art.void]).map(|shape| &art.shapes[*shape].frames).collect(),
+    };
+    let sets = best_sets(&pieces);
+    let mut order = Vec::from_iter(0..pieces.len());
+    // Equal pieces go side by side, where they compress.
+    let first_equal = |piece: usize| pieces.iter().position(|other| *other == pieces[piece]);
+    order.sort_by_cached_key(|piece| (!is_copied(pieces[*piece], sets), first_equal(*piece)));
 
+    let bytes = out.layout.bytes.clone();
+    let mut spare = [out.layout.outside].into_iter().chain(0..=u8::MAX);
+    let spare = spare.find(|byte| !bytes.contains(byte)).unwrap_or(0);
+    let character = |piece: usize| match art.scale {
+        1 => bytes.get(piece).copied().unwrap_or(spare),
+        _ => (order.iter().position(|known| *known == piece).unwrap_or(0) * size) as u8,
+    };
+    let unit = |piece: &usize| Unit { character: character(*piece), frames: pieces[*piece].clone() };
+    let mut units = Vec::from_iter(order.iter().map(unit));
+    let quarters_of = |shape: usize| match &art.sharing {
+        Some(sharing) => sharing.quarters[shape].map(character),
+        None => [0, 1, 2, 3].map(|at| character(shape) + at),
+    };
+    let large_shapes = if art.scale == 2 { art.shapes.len() } else { 0 };
+    let quarters = Vec::from_iter((0..large_shapes).map(quarters_of));
+    out.constant("ART_VOID", quarters.get(art.void).map_or(spare, |quarters| quarters[0]));
+
+    let glyphs = place_font(plan, size, &mut units, out);
+    write_units(plan, &units, size, sets, out);
+    write_ink(plan, out);
+    let charset = Charset { plan, bytes, quarters, glyphs };
+    write_byte_tables(&charset, colouring, out);
+    charset
+}
+
+/// Whether the sets that take turns would not show these frames by themselves.
+fn is_copied(frames: &Frames, sets: usize) -> bool {
+    !sets.is_multiple_of(frames.len())
+}
+
+/// The number of character sets that leaves the least to copy. One will do only if nothing is animated.
+fn best_sets(pieces: &[&Frames]) -> usize {
+    let copied = |sets: &usize| pieces.iter().filter(|frames| is_copied(frames, *sets)).count();
+    let fewest = if copied(&1) == 0 { 1 } else { 2 };
+    (fewest..=video::MOST_TILE_SETS).min_by_key(copied).unwrap_or(fewest)
+}
+
+/// Puts the glyphs in the characters that the tiles leave, or in a set of their own. Gives each one's character.
+fn place_font(plan: &Plan, size: usize, units: &mut Vec<Unit>, out: &mut Tables) -> Vec<u8> {
     let font: Vec<u8> = plan.glyphs.iter().flat_map(|glyph| font::glyph(*glyph)).collect();
     let mut glyphs: Vec<u8> = (0..plan.glyphs.len() as u8).collect();
     let mut text_set = Vec::new();
@@ -61,70 +132,86 @@ pub fn write<'a>(plan: &'a Plan, out: &mut Tables) -> Charset<'a> {
         for (characters, rows) in glyphs.chunks(size).zip(font.chunks(8 * size)) {
             // `art_step` copies whole units, so the last is filled up.
             let rows = rows.iter().copied().chain(std::iter::repeat(0)).take(8 * size).collect();
-            let shape = Shape { frames: vec![rows], colour: 0, inked: false };
-            units.push(Unit { character: characters[0], shape });
+            units.push(Unit { character: characters[0], frames: vec![rows] });
         }
     }
-    let animated = units.iter().filter(|unit| unit.shape.frames.len() > 1).count();
-    let inked = plan.art.shapes.iter().any(|shape| shape.inked);
-    let ink = out.layout.constant(VarId::INK_COLOUR);
-    let own_ink = ink.is_some_and(|ink| Some(ink as u8) == out.program.look.ink);
-
-    out.constant("ART_SCALE", plan.art.scale);
-    out.constant("ART_UNITS", units.len());
-    out.constant("ART_ANIMATED", animated);
-    out.constant("ART_FRAME_TICKS", plan.frame_ticks);
-    out.constant("ART_COLOURS", colours.len());
-    out.constant("ART_VOID", void);
-    out.switch("ART_MULTICOLOUR", out.program.look.multicolour);
     out.constant("ART_TEXT_SET", text_set.len().div_ceil(256));
     out.table("art_text_set", text_set);
-    out.switch("ART_INK", inked && !own_ink);
-    if inked && !own_ink {
-        out.accessor("art_load_ink", "ldx", VarId::INK_COLOUR, 0);
-        if out.program.look.multicolour {
-            out.table("art_nearest_ink", NEAREST_INK);
-        }
-    }
+    glyphs
+}
+
+fn write_units(plan: &Plan, units: &[Unit], size: usize, sets: usize, out: &mut Tables) {
+    out.constant("FRAME_TILE_SETS", format!("${:04x}", video::tile_sets(sets)));
+    out.constant("ART_SCALE", plan.art.scale);
+    out.switch("ART_MULTICOLOUR", plan.art.multicolour);
+    out.switch("ART_SHARED", plan.art.sharing.is_some());
+    out.constant("ART_SETS", sets);
+    out.constant("ART_UNITS", units.len());
+    out.constant("ART_UNIT_BYTES", 8 * size);
+    out.switch("ART_ANIMATED", sets > 1);
+    out.constant("ART_COPIED", units.iter().filter(|unit| is_copied(&unit.frames, sets)).count());
+    out.constant("ART_FRAME_TICKS", plan.frame_ticks);
     if plan.art.scale == 1 {
         out.table("art_characters", units.iter().map(|unit| unit.character));
     }
-    out.table("art_frames", units.iter().flat_map(|unit| unit.shape.frames.concat()));
-    out.table("art_frame_counts", units.iter().map(|unit| unit.shape.frames.len() as u8));
+    out.table("art_frames", units.iter().flat_map(|unit| unit.frames.concat()));
+    out.table("art_frame_counts", units.iter().map(|unit| unit.frames.len() as u8));
     out.line(".segment \"DATA\"");
-    if plan.art.scale == 1 && plan.geometry.scrolls() {
-        // Scrolling has no time for reads that cross a page.
-        out.line("        .align 256");
-    }
-    out.table("art_colours", colours);
+    out.line("; Each unit's frames from the one that shows to the last. A step for each set leads to the first frame.");
+    out.table("art_frames_left", units.iter().map(|unit| ((sets - 1) % unit.frames.len() + 1) as u8));
     out.line(".segment \"RODATA\"");
-    Charset { plan, cells, glyphs }
 }
 
-/// Each cell's character is its byte in the grid. Gives the units, each code's character and the void's.
-fn small_tiles(plan: &Plan, out: &Tables) -> (Vec<Unit>, Vec<u8>, u8) {
-    let bytes = &out.layout.bytes;
-    let mut spare = [out.layout.outside].into_iter().chain(0..=u8::MAX);
-    let void = spare.find(|byte| !bytes.contains(byte)).unwrap_or(0);
-    let mut places: Vec<(usize, u8)> = plan.art.shape_of.iter().copied().zip(bytes.iter().copied()).collect();
-    places.push((plan.art.void, void));
-    places.sort();
-    let unit = |(shape, character): (usize, u8)| Unit { character, shape: plan.art.shapes[shape].clone() };
-    (places.into_iter().map(unit).collect(), bytes.clone(), void)
-}
-
-/// Each shape has four characters in a row, and a table leads there from the grid's bytes.
-fn large_tiles(plan: &Plan, out: &mut Tables) -> (Vec<Unit>, Vec<u8>, u8) {
-    let first = |shape: usize| (shape * 4) as u8;
-    let cells: Vec<u8> = plan.art.shape_of.iter().map(|shape| first(*shape)).collect();
-    let (bytes, outside) = (&out.layout.bytes, out.layout.outside);
-    let mut table = [0; CHARACTERS];
-    table[usize::from(outside)] = first(plan.art.void);
-    for (byte, character) in bytes.iter().zip(&cells) {
-        table[usize::from(*byte)] = *character;
+fn write_ink(plan: &Plan, out: &mut Tables) {
+    let inked = plan.art.shapes.iter().any(|shape| shape.inked);
+    let ink = out.layout.constant(VarId::INK_COLOUR);
+    let own_ink = ink.is_some_and(|ink| Some(ink as u8) == out.program.look.ink);
+    out.switch("ART_INK", inked && !own_ink);
+    if inked && !own_ink {
+        out.accessor("art_load_ink", "ldx", VarId::INK_COLOUR, 0);
+        if plan.art.multicolour {
+            out.table("art_nearest_ink", NEAREST_INK);
+        }
     }
-    let last = bytes.iter().fold(outside, |last, byte| last.max(*byte));
-    out.table("art_of_byte", table[..=usize::from(last)].iter().copied());
-    let unit = |(at, shape): (usize, &Shape)| Unit { character: first(at), shape: shape.clone() };
-    (plan.art.shapes.iter().enumerate().map(unit).collect(), cells, first(plan.art.void))
+}
+
+/// The tables that lead from a byte of the grid to its colour and, for 16-pixel cells, its characters.
+fn write_byte_tables(charset: &Charset, colouring: &Colouring, out: &mut Tables) {
+    let (art, layout) = (&charset.plan.art, out.layout);
+    let length = usize::from(layout.bytes.iter().fold(layout.outside, |last, byte| last.max(*byte))) + 1;
+    let names = charset.table_names();
+    let mut tables = vec![vec![0; length]; names.len()];
+    let mut enter = |byte: u8, look: Vec<u8>| {
+        tables.iter_mut().zip(look).for_each(|(table, value)| table[usize::from(byte)] = value);
+    };
+    enter(layout.outside, charset.look(art.void));
+    for (code, (byte, shape)) in layout.bytes.iter().zip(&art.shape_of).enumerate() {
+        let code = Code(code as u8);
+        let borrowed = colouring.borrowed.filter(|(codes, _)| codes.contains(code));
+        let mut look = charset.look(borrowed.map_or(*shape, |(_, lender)| lender));
+        look[0] |= if colouring.changing.contains(code) { CHANGING } else { 0 };
+        enter(*byte, look);
+    }
+
+    // Where all bytes are even, a second table fits between the entries of the first.
+    let even = layout.bytes.iter().chain([&layout.outside]).all(|byte| byte % 2 == 0);
+    let together = if even && names.len() > 1 { 2 } else { 1 };
+    out.constant("ART_COLOURS", length + together - 1);
+    out.constant("ART_COLOUR_STEP", together);
+    out.constant("ART_CHANGING", CHANGING);
+    out.line(".segment \"DATA\"");
+    for (names, tables) in names.chunks(together).zip(tables.chunks(together)) {
+        let rows = (0..length).step_by(together);
+        let bytes = Vec::from_iter(rows.flat_map(|byte| tables.iter().map(move |table| table[byte])));
+        let bytes = if tables.len() < together { tables[0].clone() } else { bytes };
+        // Scrolling has no time for reads that cross a page.
+        if charset.plan.geometry.scrolls() && (out.roomy || art.scale == 1) {
+            out.line(format!("        .align {}", bytes.len().next_power_of_two()));
+        }
+        out.table(names[0], bytes);
+        if let [first, second] = names {
+            out.line(format!("{second} = {first} + 1"));
+        }
+    }
+    out.line(".segment \"RODATA\"");
 }

@@ -11,6 +11,9 @@ pub const DEAD_ZONE: [usize; 2] = [4, 2];
 /// The view cuts to a target that is this far off, instead of gliding.
 pub const CUT: usize = 20;
 
+/// What the borders leave of the screen along an axis that scrolls.
+const SCROLLING_WINDOW: [usize; 2] = [38, 22];
+
 /// Arrays hold the horizontal, then the vertical.
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
@@ -18,6 +21,9 @@ pub struct Geometry {
     pub scale: usize,
     /// Whether the top of the screen is kept for the status line.
     pub strip: bool,
+    /// Whether the strip has all 40 columns. Above a world that scrolls sideways it has the world's 38, if they hold
+    /// every status line.
+    pub wide_strip: bool,
     pub scrolls: [bool; 2],
     /// Characters of the world that show.
     pub window: [usize; 2],
@@ -38,7 +44,7 @@ pub struct Extent {
 }
 
 impl Geometry {
-    pub fn new(program: &Program, scale: usize) -> Geometry {
+    pub fn new(program: &Program, scale: usize, widest_status: usize) -> Geometry {
         let levels = || program.levels.iter().flatten();
         let follows = !program.follow.is_empty();
         let sideways = follows && levels().any(|level| level.width * scale > COLUMNS);
@@ -48,8 +54,12 @@ impl Geometry {
         Geometry {
             scale,
             strip: strip || vertically,
+            wide_strip: !sideways || widest_status > SCROLLING_WINDOW[0],
             scrolls: [sideways, vertically],
-            window: [if sideways { 38 } else { COLUMNS }, if vertically { 22 } else { rows }],
+            window: [
+                if sideways { SCROLLING_WINDOW[0] } else { COLUMNS },
+                if vertically { SCROLLING_WINDOW[1] } else { rows },
+            ],
             speeds: speeds(scale, program.var(VarId::TICK_MS).initial as usize),
         }
     }

@@ -1,7 +1,7 @@
 //! Lays out the status line and the screens: centred, and in the font's characters.
 
-use super::art::MULTICOLOUR;
 use super::font;
+use crate::c64::MULTICOLOUR;
 use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::{COLOURS, Code, Level, Row, Screen, Text, TextPart, VarId};
 use rockfall_rules::{Diagnostic, Program};

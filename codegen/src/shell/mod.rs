@@ -5,17 +5,22 @@
 
 pub(crate) mod art;
 mod charset;
+mod disguises;
+mod drawing;
 pub(crate) mod font;
 pub(crate) mod geometry;
 pub(crate) mod lines;
 pub(crate) mod plan;
+mod sharing;
 mod sound;
+mod status;
 mod tables;
 pub(crate) mod text;
 pub(crate) mod view;
 
 use crate::Layout;
 use crate::asm::Source;
+use crate::c64::video;
 use crate::changes::{Changes, Room};
 use plan::Plan;
 use rockfall_rules::program::VarId;
@@ -25,6 +30,9 @@ use tables::Tables;
 
 /// The name of the source that holds the game's art, text and sounds.
 pub(crate) const TABLES: &str = "tables.s";
+
+/// A game whose ticks are never shorter than this has time to spare, and gets shorter code in place of the fastest.
+const SLOW_TICK_MS: u32 = 100;
 
 /// The assembly that, linked with the simulation, makes a whole game of a program with no additions.
 pub fn generate(program: &Program, layout: &Layout) -> Result<Vec<Source>, Vec<Diagnostic>> {
@@ -42,13 +50,16 @@ pub(crate) fn sources_for(
     room: Room,
 ) -> Result<Vec<Source>, Vec<Diagnostic>> {
     let plan = checked_plan(program)?;
-    let mut out = Tables::new(program, layout);
-    out.switch("DRAW_MARKS", changes.marked && room != Room::Tight);
+    let mut out = Tables::new(program, layout, room != Room::Tight);
     write_switches(&mut out);
+    write_scene(&mut out);
     let wide = view::write(&plan.geometry, &mut out);
+    let colouring = drawing::write(program, &plan, changes, room, &mut out);
     sound::write(&mut out);
-    let charset = charset::write(&plan, &mut out);
+    let charset = charset::write(&plan, &colouring, &mut out);
+    disguises::write(program, &plan, &charset, &mut out);
     text::write(&plan, &charset, &mut out);
+    status::write(&plan, &mut out);
     let (switches, tables) = out.finish();
 
     let parts = [
@@ -60,8 +71,14 @@ pub(crate) fn sources_for(
         ("view.s", files::VIEW),
         if wide { ("aim_wide.s", files::AIM_WIDE) } else { ("aim.s", files::AIM) },
         ("draw.s", files::DRAW),
+        ("draw_large.s", files::DRAW_LARGE),
+        ("update.s", files::UPDATE),
+        ("search.s", files::SEARCH),
+        ("list.s", files::LIST),
+        ("unrolled.s", files::UNROLLED),
         ("art.s", files::ART),
         ("text.s", files::TEXT),
+        ("status.s", files::STATUS),
         ("sound.s", files::SOUND),
     ];
     let parts = parts.map(|(name, text)| Source::new(name, text));
@@ -84,8 +101,24 @@ fn checked_plan(program: &Program) -> Result<Plan, Vec<Diagnostic>> {
     }
 }
 
+/// The *scene* is the grid that the display shows.
+fn write_scene(out: &mut Tables) {
+    out.constant("SCENE", "GRID");
+    out.constant("SCENE_STRIDE", "STRIDE");
+    out.constant("SCENE_CHUNKS", "CHUNKS");
+    out.constant("SCENE_PAGES", "GRID_PAGES");
+    out.constant("SCENE_OUTSIDE", "OUTSIDE");
+    out.constant("scene_camera", "camera");
+}
+
 fn write_switches(out: &mut Tables) {
     let program = out.program;
+    out.constant("FRAME_TEXT_SET", format!("${:04x}", video::TEXT_SET));
+    out.constant("FRAME_STATUS_MATRIX", format!("${:04x}", video::STATUS_MATRIX));
+    out.constant("FRAME_MATRIX", format!("${:04x}", video::MATRIX));
+    out.switch("SHELL_ROOMY", out.roomy);
+    let is_slow = out.layout.constant(VarId::TICK_MS).is_some_and(|ms| ms >= SLOW_TICK_MS);
+    out.switch("SHELL_HURRIES", out.roomy && !is_slow);
     out.constant("SHELL_SCREENS", program.screens.len());
     out.switch("SHELL_REQUESTS", out.varies(VarId::REQUEST));
     out.switch("SHELL_PAUSE", program.look.pause.is_some());

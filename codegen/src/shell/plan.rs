@@ -4,12 +4,10 @@
 use super::art::Art;
 use super::geometry::Geometry;
 use super::lines::{Lines, Piece};
+use crate::c64::CHARACTERS;
 use rockfall_rules::program::VarId;
 use rockfall_rules::{Diagnostic, Program};
 use std::collections::BTreeSet;
-
-/// Characters in a character set.
-pub const CHARACTERS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -34,9 +32,8 @@ impl Plan {
             (art, lines) => return Err(art.err().into_iter().chain(lines.err()).flatten().collect()),
         };
         let glyphs = lines.characters();
-        // A small tile's character is the cell's byte itself, so each code has one.
-        let taken = if art.scale == 1 { program.codes.len() + 1 } else { art.shapes.len() * 4 };
-        let text_set = (taken + glyphs.len() > CHARACTERS).then(|| shapes_on_screens(&art, &lines));
+        let text_set =
+            (art.characters() + glyphs.len() > CHARACTERS).then(|| shapes_on_screens(&art, &lines));
         let room = (CHARACTERS - glyphs.len()) / art.scale.pow(2);
         if let Some(shapes) = text_set.as_ref().filter(|shapes| shapes.len() > room) {
             let count = shapes.len();
@@ -46,7 +43,9 @@ impl Plan {
         }
         let tick_ms = program.var(VarId::TICK_MS).initial.max(1) as usize;
         let frame_ticks = ((125 + tick_ms / 2) / tick_ms).max(1);
-        Ok(Plan { geometry: Geometry::new(program, art.scale), art, lines, glyphs, text_set, frame_ticks })
+        let widest_status = lines.messages.iter().chain(&lines.pause).map(|line| line.width).max();
+        let geometry = Geometry::new(program, art.scale, widest_status.unwrap_or(0));
+        Ok(Plan { geometry, art, lines, glyphs, text_set, frame_ticks })
     }
 }
 

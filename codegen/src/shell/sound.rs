@@ -3,13 +3,12 @@
 //! Each sound keeps to one of the three voices, which it shares with those nearest to it in priority.
 
 use super::tables::Tables;
+use crate::c64::{HIGHEST_HZ, PAL_CLOCK_HZ, REGISTERS_PER_VOICE, VOICES};
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::{Sound, Tone, Wave};
 
 /// The runtime plays sounds in beats of this many milliseconds, on PAL and NTSC alike.
 const BEAT_MS: u32 = 20;
-const PAL_CLOCK_HZ: f64 = 985_248.0;
-const HIGHEST_HZ: u32 = 3848;
 const STEPS: usize = 255;
 
 struct Step {
@@ -54,8 +53,9 @@ pub fn write(out: &mut Tables) {
     let mut ranked: Vec<usize> = (0..sounds.len()).collect();
     ranked.sort_by_key(|id| sounds[*id].priority);
     let rank = |id| ranked.iter().position(|ranked| *ranked == id).unwrap_or(0);
+    let voice = |id| rank(id) * VOICES / sounds.len();
     out.table("sound_firsts", firsts);
-    out.table("sound_voices", (0..sounds.len()).map(|id| (rank(id) * 3 / sounds.len() * 7) as u8));
+    out.table("sound_voices", (0..sounds.len()).map(|id| (voice(id) * REGISTERS_PER_VOICE) as u8));
     out.table("sound_priorities", sounds.iter().map(|sound| sound.priority));
     out.table("sound_controls", all.iter().map(|step| step.control));
     out.table("sound_beats", all.iter().map(|step| step.beats));

@@ -8,13 +8,15 @@ use std::fmt::Display;
 pub struct Tables<'a> {
     pub program: &'a Program,
     pub layout: &'a Layout,
+    /// Whether memory may be spent on speed.
+    pub roomy: bool,
     switches: String,
     data: String,
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(program: &'a Program, layout: &'a Layout) -> Self {
-        Tables { program, layout, switches: String::new(), data: String::new() }
+    pub fn new(program: &'a Program, layout: &'a Layout, roomy: bool) -> Self {
+        Tables { program, layout, roomy, switches: String::new(), data: String::new() }
     }
 
     pub fn constant(&mut self, name: &str, value: impl Display) {
@@ -51,6 +53,10 @@ impl<'a> Tables<'a> {
 
     pub fn line(&mut self, line: impl Display) {
         self.data += &format!("{line}\n");
+    }
+
+    pub fn code(&mut self, instructions: impl IntoIterator<Item = impl Display>) {
+        instructions.into_iter().for_each(|instruction| self.line(format!("        {instruction}")));
     }
 
     pub fn table(&mut self, label: &str, bytes: impl IntoIterator<Item = u8>) {

@@ -31,18 +31,22 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
     out.addresses("text_starts", &starts);
 
     let numbers = lines.pieces().filter_map(|piece| match piece {
-        Piece::Number { var, digits } if out.varies(*var) => Some(*digits),
+        Piece::Number { var, digits } if out.varies(*var) => Some((*digits, out.program.var(*var).bytes())),
         _ => None,
     });
-    let digits = numbers.max().unwrap_or(0);
+    let (digits, bytes) = numbers.fold((0, 1), |most, number| (most.0.max(number.0), most.1.max(number.1)));
+    out.constant("TEXT_BYTES", bytes);
+    if out.roomy && digits > 0 {
+        out.constant("TEXT_DECIMAL", format!("status_decimal_{bytes}"));
+    }
     out.constant("TEXT_COUNT", starts.len());
     out.constant("TEXT_DIGITS", digits);
     out.constant("TEXT_SPACE", charset.glyph(' '));
     out.constant("TEXT_PAUSE", lines.screens.len() + lines.messages.len());
     out.switch("TEXT_TILES", lines.pieces().any(|piece| matches!(piece, Piece::Tiles(_))));
     out.switch("TEXT_NAMES", !lines.names.is_empty());
-    out.switch("TEXT_MESSAGES", lines.messages.len() > 1 && out.varies(VarId::MESSAGE));
-    if digits > 0 && plan.art.scale == 1 {
+    out.switch("TEXT_MESSAGES", has_messages(plan, out));
+    if digits > 0 && (out.roomy || plan.art.scale == 1) {
         out.table("text_digit_characters", ('0'..='9').map(|digit| charset.glyph(digit)));
     }
     out.constant("TEXT_ZERO", charset.glyph('0'));
@@ -51,6 +55,7 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
         lines.screens.iter().map(|page| if page.multicolour { 0x18 } else { 0x08 }),
     );
     if !lines.names.is_empty() {
+        out.constant("TEXT_FIRST_LEVEL", out.program.var(VarId::LEVEL).min);
         out.accessor("text_load_level", "ldx", VarId::LEVEL, 0);
         for (level, name) in lines.names.iter().enumerate() {
             let glyphs = name.chars().map(|character| charset.glyph(character));
@@ -61,6 +66,11 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
             &Vec::from_iter((0..lines.names.len()).map(|at| format!("text_name_{at}"))),
         );
     }
+}
+
+/// Whether anything can take the status line's place.
+pub fn has_messages(plan: &Plan, out: &Tables) -> bool {
+    plan.lines.messages.len() > 1 && out.varies(VarId::MESSAGE)
 }
 
 /// The last digits of a number, with leading zeros.

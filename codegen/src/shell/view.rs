@@ -18,6 +18,7 @@ const AHEAD_OF_BEAM: [usize; 2] = [300, 360];
 pub fn write(geometry: &Geometry, out: &mut Tables) -> bool {
     let axes = [0, 1];
     out.switch("VIEW_STRIP", geometry.strip);
+    out.switch("VIEW_WIDE_STRIP", geometry.wide_strip);
     out.switch("VIEW_SCROLLS", geometry.scrolls());
     out.switch("VIEW_SCROLLS_X", geometry.scrolls[0]);
     out.switch("VIEW_SCROLLS_Y", geometry.scrolls[1]);
@@ -60,21 +61,46 @@ fn fixed_extent(geometry: &Geometry, axis: usize, out: &Tables) -> Option<Extent
     (narrow && extent.low == 0 && size > 0).then_some(extent)
 }
 
+/// Whether the `view_` variables can change while a level is played, or from one level to the next.
+pub fn area_varies(out: &Tables) -> bool {
+    AREA.iter().any(|[_, start, allowed]| out.varies(*start) || out.varies(*allowed))
+}
+
+/// The most cells that a level has along an axis.
+pub fn longest_side(axis: usize, out: &Tables) -> usize {
+    out.program.levels.iter().flatten().map(|level| [level.width, level.height][axis]).max().unwrap_or(0)
+}
+
+/// The bytes of `view_area`, in order.
+fn area_bytes() -> impl Iterator<Item = (VarId, usize)> {
+    let pairs = AREA[0].into_iter().zip(AREA[1]);
+    pairs.flat_map(|(across, down)| [(across, 0), (down, 0), (across, 1), (down, 1)])
+}
+
 fn write_area(geometry: &Geometry, out: &mut Tables) {
-    let varies = AREA.iter().any(|[_, start, allowed]| out.varies(*start) || out.varies(*allowed));
-    out.switch("VIEW_AREA_VARIES", varies);
+    out.switch("VIEW_AREA_VARIES", area_varies(out));
     out.table("view_window", geometry.window.map(|window| window as u8));
     out.table("view_most_cells", [0, 1].map(|axis| geometry.cells(axis) as u8));
     out.line(".segment \"CODE\"");
     out.line("; Copies the level's size and the view_ variables to view_area, through view_note.");
     out.line("view_read_area:");
     out.line("        ldx #0");
-    for (across, down) in AREA[0].into_iter().zip(AREA[1]) {
-        for (byte, var) in [(0, across), (0, down), (1, across), (1, down)] {
-            let operand = out.operand(var, byte);
-            out.line(format!("        lda {operand}\n        jsr view_note"));
-        }
+    for (var, byte) in area_bytes() {
+        let operand = out.operand(var, byte);
+        out.line(format!("        lda {operand}\n        jsr view_note"));
     }
     out.line("        rts");
+    if out.roomy && area_varies(out) {
+        out.line("; Sets Z if the view_ variables are as view_area has them.");
+        out.line("view_compare_area:");
+        // The level's size comes first, and changes only when a level is loaded.
+        for (at, (var, byte)) in area_bytes().enumerate().skip(4) {
+            if out.varies(var) && byte < out.program.var(var).bytes() {
+                let operand = out.operand(var, byte);
+                out.line(format!("        lda {operand}\n        cmp view_area+{at}\n        bne @differs"));
+            }
+        }
+        out.line("@differs:\n        rts");
+    }
     out.line(".segment \"RODATA\"");
 }

@@ -8,7 +8,7 @@ use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
 pub fn of(graph: &Graph, world: &Universe, routines: &Routines, facts: &BTreeMap<NodeId, Facts>) -> Changes {
-    let unknown = Changes { marked: is_marked(world), ..Changes::unknown(world.program) };
+    let unknown = Changes { marked: is_marked(world), changing: world.inside };
     if routines.together.is_some() || world.program.additions().journal.is_some() {
         return unknown;
     }

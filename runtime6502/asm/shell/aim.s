@@ -1,5 +1,10 @@
 ; Aims the view, in a game whose levels are all of one size, small enough for positions to fit in a byte.
 
+.if VIEW_SCROLLS && SHELL_HURRIES
+.segment "BSS"
+view_camera:    .res 2          ; The cell that view_follow last saw.
+.endif
+
 .segment "CODE"
 
 ; Puts the view on a world that has been loaded or resumed.
@@ -15,6 +20,15 @@ view_enter:
 ; After a tick: aims at the followed cell, and cuts to it if it is far off.
 ; Clobbers: A, X, Y
 view_aim:
+  .if SHELL_HURRIES
+        lda scene_camera
+        cmp view_camera
+        bne @moved
+        lda scene_camera+1
+        cmp view_camera+1
+        beq @done
+@moved:
+  .endif
         jsr view_follow
         ldx #1
 @axis:  sec
@@ -26,7 +40,7 @@ view_aim:
         bcs view_cut
         dex
         bpl @axis
-        rts
+@done:  rts
 
 view_cut:
         jsr view_hold
@@ -42,24 +56,29 @@ view_cut:
 
 ; Moves view_target as little as keeps the followed cell in the dead zone.
 ; Clobbers: A, X, Y
-; Cycles:   130, and 7 for each row above the cell
 view_follow:
         sec
-        lda camera
-        sbc #<GRID
+        lda scene_camera
+  .if SHELL_HURRIES
+        sta view_camera
+  .endif
+        sbc #<SCENE
         tay
-        lda camera+1
-        sbc #>GRID
+        lda scene_camera+1
+  .if SHELL_HURRIES
+        sta view_camera+1
+  .endif
+        sbc #>SCENE
         tax
         tya
         ldy #$ff
 @row:   iny
-        sbc #STRIDE             ; C is set.
+        sbc #SCENE_STRIDE             ; C is set.
         bcs @row
         sec
         dex
         bpl @row
-        adc #STRIDE-1
+        adc #SCENE_STRIDE-1
         ldx #0
         jsr @axis
         inx

@@ -16,6 +16,9 @@ view_inset:     .res 2          ; By axis: characters before the level, and cell
 view_drawn:     .res 2
 view_first_row: .res 1
 view_origin:    .res 2          ; Where the top left cell is drawn.
+.if SHELL_ROOMY
+view_camera:    .res 2          ; The cell that view_follow last saw.
+.endif
 view_changed:   .res 1          ; Bit 7: view_note has seen a new value.
 
 .segment "CODE"
@@ -77,6 +80,10 @@ view_note:
 ; Clobbers: A, X, Y
 view_aim:
 .if VIEW_AREA_VARIES
+  .if SHELL_ROOMY
+        jsr view_compare_area
+        beq @same
+  .endif
         jsr view_read_area
         bit view_changed
         bpl @same
@@ -99,10 +106,22 @@ view_aim:
         beq view_place
         lda #ART_VOID
         jsr text_clear
+  .if VIEW_STRIP && SHELL_ROOMY
+        jsr status_print        ; Its colours have gone too.
+  .endif
         jmp view_place
 @same:
 .endif
 .if VIEW_SCROLLS
+  .if SHELL_ROOMY
+        lda scene_camera
+        cmp view_camera
+        bne @moved
+        lda scene_camera+1
+        cmp view_camera+1
+        beq @done
+@moved:
+  .endif
         jsr view_follow
         bit view_changed
         bmi view_cut
@@ -119,7 +138,7 @@ view_aim:
         dex
         bpl @axis
 .endif
-        rts
+@done:  rts
 
 ; Puts the view on a world that has been loaded or resumed.
 ; Clobbers: A, X, Y
@@ -239,14 +258,19 @@ view_measure:
 ; Moves view_goal as little as keeps the followed cell in the dead zone.
 ; Out:      bit 7 of view_changed is set if it moved too far for its low byte to tell
 ; Clobbers: A, X, Y
-; Cycles:   about 1,200
 view_follow:
         sec
-        lda camera
-        sbc #<GRID
+        lda scene_camera
+  .if SHELL_ROOMY
+        sta view_camera
+  .endif
+        sbc #<SCENE
         sta view_cell+1
-        lda camera+1
-        sbc #>GRID
+        lda scene_camera+1
+  .if SHELL_ROOMY
+        sta view_camera+1
+  .endif
+        sbc #>SCENE
         sta view_cell+3
         lda #0
         sta view_cell
@@ -258,10 +282,10 @@ view_follow:
         rol view_cell+2
         sec
         lda view_cell
-        sbc #<STRIDE
+        sbc #<SCENE_STRIDE
         tay
         lda view_cell+2
-        sbc #>STRIDE
+        sbc #>SCENE_STRIDE
         bcc @less
         sty view_cell
         sta view_cell+2

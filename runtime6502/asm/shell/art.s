@@ -1,26 +1,34 @@
 ; Fills the character sets, animates tiles, and follows ink_colour.
 ;
-; art_frames holds units, each with all its frames: a tile, or as many glyphs as a tile has characters.
-; The animated ones come first.
-
-ART_UNIT_BYTES  = 8 * ART_SCALE * ART_SCALE
+; art_frames holds units, each with all its frames: a character, or the four of a 16-pixel tile that shares none.
+; ART_SETS character sets take turns. A unit whose frames come round with them is copied only at start-up; the
+; others, which come first, are copied into the next set at each step.
 
 .segment "ZEROPAGE"
 art_units:      .res 1          ; How many art_step copies.
+.if ART_COPIED
+art_stepped_in: .res 1          ; The frame of the last step.
+.endif
 .if ART_FRAME_TICKS > 1
 art_ticks:      .res 1
 .endif
 
-.segment "DATA"
-; For each unit, its frames from the one that shows to the last. Two steps lead from 2 to the first frame.
-art_frames_left: .res ART_UNITS, 2
 .if ART_INK
+.segment "DATA"
 art_ink_now:    .byte $ff
 .endif
 
 .segment "CODE"
 
-; Puts the first frame of everything in both character sets.
+.macro art_copy_unit
+        ldy #ART_UNIT_BYTES-1
+:       lda (shell_from),y
+        sta (shell_to),y
+        dey
+        bpl :-
+.endmacro
+
+; Fills the character sets, and shows the one with the first frame of everything.
 ; Clobbers: A, X, Y
 art_init:
 .if ART_TEXT_SET
@@ -37,34 +45,66 @@ art_init:
         sta frame_memory
         lda #<ART_UNITS
         sta art_units
+.if ART_SETS > 2
+        dec CPU_PORT            ; The first sets lie under the chips.
+.endif
+  .repeat ART_SETS
         jsr art_step
-        jsr art_step
-        lda #<ART_ANIMATED
+  .endrepeat
+.if ART_SETS > 2
+        inc CPU_PORT
+.endif
+.if ART_COPIED
+        lda #<ART_COPIED
         sta art_units
+.endif
         rts
+
+; Out:      A = VIC_MEMORY for the next character set
+art_next_set:
+        lda frame_memory
+        cmp #FRAME_LAST_MEMORY
+        bcc :+
+        lda #FRAME_WORLD_MEMORY - 3
+:       adc #2
+        rts
+
+.if ART_ANIMATED
 
 ; Called after each tick; steps when it is time.
 ; Clobbers: A, X, Y
 art_animate:
-.if ART_FRAME_TICKS > 1
+  .if ART_FRAME_TICKS > 1
         inc art_ticks
         lda art_ticks
         eor #ART_FRAME_TICKS
         beq @step
         rts
 @step:  sta art_ticks
+  .endif
+  .if ART_COPIED
+@shown: lda frame_count         ; Until the frame of the last step is over, the set before may still show.
+        cmp art_stepped_in
+        beq @shown
+        jsr art_step
+        lda frame_count
+        sta art_stepped_in
+  .else
+        jsr art_next_set
+        sta frame_memory
+  .endif
+        rts
+
 .endif
 
-; Copies each unit's next frame to the hidden character set, and shows that set.
+; Copies each unit's next frame to the next character set, and shows that set.
 ; Clobbers: A, X, Y
-; Cycles:   16 a byte, 35 a frame and 50 a unit
 art_step:
         lda #<art_frames
         sta shell_from
         lda #>art_frames
         sta shell_from+1
-        lda frame_memory
-        eor #2
+        jsr art_next_set
         pha
 .assert <(FRAME_WORLD_MEMORY << 2) = >FRAME_TILE_SETS, error, "shifts lead from VIC_MEMORY to the set's page"
 .if ART_SCALE = 2
@@ -95,11 +135,11 @@ art_step:
 @frame: lda shell_count
         cmp art_frames_left,x
         bne @skip
-        ldy #ART_UNIT_BYTES-1
-@byte:  lda (shell_from),y
-        sta (shell_to),y
-        dey
-        bpl @byte
+.if ART_SETS > 2 && ART_COPIED
+        jsr art_copy_under_chips
+.else
+        art_copy_unit
+.endif
 @skip:  clc
         lda shell_from
         adc #ART_UNIT_BYTES
@@ -124,9 +164,48 @@ art_step:
         sta frame_memory
         rts
 
+.if ART_SETS > 2 && ART_COPIED
+
+; Copies a unit with the chips out of the way. Interrupts need them, so it waits for 11 lines in which none is due.
+; Clobbers: A, Y
+art_copy_under_chips:
+        lda CPU_PORT
+        lsr
+        bcc @copy               ; At start-up they are out of the way already.
+@wait:  jsr @due
+        bcs @wait
+        sei
+        jsr @due                ; An interrupt may have come between.
+        bcc @clear
+        cli
+        bcs @wait
+@clear: dec CPU_PORT
+        jsr @copy
+        inc CPU_PORT
+        cli
+        rts
+@copy:  art_copy_unit
+        rts
+@due:   lda VIC_RASTER
+        cmp #FRAME_BOTTOM_LINE - 12
+        bcs :+
+        adc #255 - FRAME_SPLIT_LINE
+        cmp #256 - 13
+:       rts
+
+.endif
+
+; Has art_ink colour the table afresh.
+.macro art_forget_ink
+  .if ART_INK
+        lda #$ff
+        sta art_ink_now
+  .endif
+.endmacro
+
 .if ART_INK
 
-; If ink_colour has changed, gives it to the characters marked in art_colours and has all cells drawn again.
+; If ink_colour has changed, gives it to the bytes marked in art_colours and has all cells drawn again.
 ; Clobbers: A, X
 art_ink:
         art_load_ink
@@ -140,15 +219,17 @@ art_ink:
         stx shell_value
   .endif
         ldx #0
-@character:
-        lda art_colours,x
+@byte:  lda art_colours,x
         bpl @next
         and #$f0 + 8 * ART_MULTICOLOUR
         ora shell_value
         sta art_colours,x
-@next:  inx
+@next:
+  .repeat ART_COLOUR_STEP
+        inx
+  .endrepeat
         cpx #<ART_COLOURS
-        bne @character
+        bne @byte
         jmp view_redraw
 @done:  rts
 

@@ -1,14 +1,15 @@
-; The pass: draws the visible cells. The screen is its own record of what was drawn last.
+; The pass: draws all visible cells or, where there is no list (see update.s), those that differ from the screen.
 ;
 ; There is one screen, as there is one colour RAM. A pass starts at the split and follows the beam down, so
 ; that all it draws shows first in the next frame; it must be done before the beam comes round and overtakes
 ; it, which on NTSC leaves about 24,000 cycles. A small level is drawn ahead of the beam instead.
 
-.if VIEW_SCROLLS_Y
-DRAW_ROW_0_READ = 63            ; By this line, plus 8 a row, the VIC has read a row of the screen.
-.else
-DRAW_ROW_0_READ = 52
-.endif
+DRAW_SEARCHES   = (!DRAW_SHADOW) && !DRAW_UNROLLED
+; The faster and longer loop for 16-pixel cells, which has the screen's addresses in its instructions.
+DRAW_PATCHES    = DRAW_SHADOW && ART_SCALE = 2 && SHELL_HURRIES
+; While the view moves only sideways, the last row of cells is out of sight.
+DRAW_SPARES_ROW = DRAW_PATCHES && VIEW_SCROLLS_X && VIEW_SCROLLS_Y
+DRAW_ROW_0_READ = 52 + 12 * VIEW_SCROLLS_Y      ; By this line, plus 8 a row, the VIC has read a row of the screen.
 
 .segment "ZEROPAGE"
 draw_busy:      .res 1          ; Not 0 during a pass. Bit 7 stays set until the beam has left the picture.
@@ -18,7 +19,10 @@ draw_rows:      .res 1
 draw_at:        .res 2          ; The next row of the screen.
 draw_top:       .res 2          ; A cell's characters and colours.
 draw_top_colours: .res 2
-.if ART_SCALE = 2
+.if DRAW_SPARES_ROW
+draw_spared:    .res 1          ; $ff if the last pass left out the last row.
+.endif
+.if ART_SCALE = 2 && !DRAW_PATCHES
 draw_bottom:    .res 2
 draw_bottom_colours: .res 2
 .endif
@@ -49,48 +53,79 @@ draw_bottom_colours: .res 2
   .endif
 .endmacro
 
-; Moves an instruction's operand on to the next row of the grid, and leaves C clear.
-.macro draw_next_cells instruction
-        clc
-        lda instruction+1
-        adc #<STRIDE
-        sta instruction+1
-        lda instruction+2
-        adc #>STRIDE
-        sta instruction+2
+.macro draw_load_rows
+  .if VIEW_WIDE
+        lda view_drawn+1
+  .else
+        lda #VIEW_ROWS
+  .endif
 .endmacro
 
-; In:       A = DRAW_CHANGES or DRAW_ALL; view_cells, view_at
-; Clobbers: A, X, Y
-; Cycles:   16-pixel cells: 27 each, 88 if drawn, and 150 a row
-;           8-pixel cells: 15 each, 34 if changed or 25 if all are drawn, and 70 a row
-draw_pass:
-        sta draw_kind
-.if VIEW_WIDE
+; A = the line by which the VIC has read the first row of cells.
+.macro draw_load_first_line
+  .if VIEW_WIDE
         lda view_first_row
         asl
         asl
         asl
         adc #DRAW_ROW_0_READ + 8 * (ART_SCALE - 1)
-        sta draw_line
-        lda view_drawn+1
-        sta draw_rows
-        lda view_origin
-        ldy view_origin+1
-.else
+  .else
         lda #DRAW_ROW_0_READ + 8 * (VIEW_FIRST_ROW + ART_SCALE - 1)
-        sta draw_line
-        lda #VIEW_ROWS
-        sta draw_rows
-        lda #<VIEW_ORIGIN
-        ldy #>VIEW_ORIGIN
+  .endif
+.endmacro
+
+; A = the page of the view's first cell, in the grid if that holds a whole tick and else in the shadow.
+.macro draw_load_page
+        lda view_cells+1
+  .if DRAW_SHADOW
+        bit draw_updating
+        bmi :+
+        clc
+        adc #DRAW_TO_SHADOW
+:
+  .endif
+.endmacro
+
+; A = the next character of tile X. Unless tiles share characters, it differs from the last in these bits.
+.macro art_next_quarter bits, table
+  .if ART_SHARED
+        lda table,x
+  .else
+        eor #bits
+  .endif
+.endmacro
+
+; Moves an instruction's operand on to the next row of the grid, and leaves C clear.
+.macro draw_next_cells instruction
+        clc
+        lda instruction+1
+        adc #<SCENE_STRIDE
+        sta instruction+1
+        lda instruction+2
+        adc #>SCENE_STRIDE
+        sta instruction+2
+.endmacro
+
+.if DRAW_SEARCHES
+; Asks for a pass that draws what has changed.
+; Clobbers: A
+draw_ask:
+        lda draw_wanted
+        ora #DRAW_CHANGES
+        sta draw_wanted
+        rts
 .endif
 
-.if ART_SCALE = 2
+; Waits for the pass that has been asked for, which so sees no part of the next tick.
+; Clobbers: A
+draw_finish:
+        lda draw_wanted
+        bne draw_finish
+        rts
 
-        sta draw_at
-        sty draw_at+1
-  .if VIEW_SCROLLS
+; Out:      A, Y = where the view's first cell is drawn, low and high
+draw_origin:
+.if VIEW_SCROLLS && ART_SCALE = 2
         lda view_at+1           ; At an odd position, the first cells are half out of sight.
         lsr
         lda view_at
@@ -99,106 +134,70 @@ draw_pass:
         adc #40-1
 @even:  eor #$ff
         sec
-        adc draw_at
-        sta draw_at
-        bcs @placed
-        dec draw_at+1
-@placed:
-  .endif
-        lda view_cells
-        sta @cell+1
-        lda view_cells+1
-        sta @cell+2
-@row:   ldx #0
-        jsr draw_next_row
-        ldx #draw_bottom - draw_top
-        jsr draw_next_row
-        draw_wait_for_beam
   .if VIEW_WIDE
-        ldx view_drawn
-        dex
+        adc view_origin
+        ldy view_origin+1
   .else
-        ldx #VIEW_COLUMNS-1
+        adc #<VIEW_ORIGIN
+        ldy #>VIEW_ORIGIN
   .endif
-        bit draw_kind
-@cell:  ldy a:$0000,x           ; The row of the grid.
-        lda art_of_byte,y
-        ldy draw_doubled,x
-        bvs @draw
-        cmp (draw_top),y
-        beq @same
-@draw:  sta (draw_top),y        ; A shape's characters are top left, bottom left, top right, bottom right.
-        eor #1
-        sta (draw_bottom),y
-        iny
-        eor #2
-        sta (draw_bottom),y
-        eor #1
-        sta (draw_top),y
-        tay
-        lda art_colours,y
-        ldy draw_doubled,x
-        sta (draw_top_colours),y
-        sta (draw_bottom_colours),y
-        iny
-        sta (draw_top_colours),y
-        sta (draw_bottom_colours),y
-@same:  dex
-        bpl @cell
-        draw_next_cells @cell
-        dec draw_rows
-        bne @row
+        bcs @placed
+        dey
+@placed:
+.elseif VIEW_WIDE
+        lda view_origin
+        ldy view_origin+1
+.else
+        lda #<VIEW_ORIGIN
+        ldy #>VIEW_ORIGIN
+.endif
         rts
 
-; Points a pair of pointers at the next row of the screen and of colour RAM.
-; In:       X = their distance from draw_top
-; Clobbers: A
-draw_next_row:
-        lda draw_at+1
-        sta draw_top+1,x
-        sec
-        sbc #>(FRAME_MATRIX - COLOUR_RAM)
-        sta draw_top_colours+1,x
-        lda draw_at
-        sta draw_top,x
-        sta draw_top_colours,x
-        adc #40-1               ; C is set.
-        sta draw_at
-        bcc @done
-        inc draw_at+1
-@done:  rts
+; In:       A = DRAW_CHANGES or DRAW_ALL; view_cells, view_at
+; Clobbers: A, X, Y
+draw_pass:
+.if DRAW_SEARCHES
+        sta draw_kind
+.endif
+        draw_load_first_line
+        sta draw_line
+        draw_load_rows
+        sta draw_rows
+        jsr draw_origin
 
-.segment "RODATA"
-draw_doubled:
-  .repeat 20, column
-        .byte 2 * column
-  .endrepeat
-
+.if ART_SCALE = 2
+        jmp draw_large_cells
 .else
 
 ; A cell's character is its byte in the grid.
+        sta @character+1
+        sta @colour+1
+        sty @character+2
+  .if DRAW_SEARCHES
         sta draw_top
         sta draw_top_colours
         sta @shown+1
-        sta @character+1
-        sta @colour+1
         sty draw_top+1
         sty @shown+2
-        sty @character+2
+  .endif
         tya
         sec
         sbc #>(FRAME_MATRIX - COLOUR_RAM)
-        sta draw_top_colours+1
         sta @colour+2
-        lda view_cells
-        sta @cell+1
-        sta @each+1
-        lda view_cells+1
-        sta @cell+2
+        ldx view_cells
+        stx @each+1
+  .if DRAW_SEARCHES
+        sta draw_top_colours+1
+  .endif
+        draw_load_page
         sta @each+2
+  .if DRAW_SEARCHES
+        stx @cell+1
+        sta @cell+2
         bit draw_kind
-        bvs @all
-        jmp @changes
+        bvc @changes
+  .endif
+        jmp @all
 
         .align 128              ; A loop that crossed a page would take a cycle more for each cell.
 @all:   draw_wait_for_beam
@@ -225,6 +224,7 @@ draw_doubled:
         bne @all
         rts
 
+  .if DRAW_SEARCHES
         .align 128
 @changes:
         draw_wait_for_beam
@@ -255,5 +255,6 @@ draw_doubled:
 @next:  dec draw_rows
         bne @changes
         rts
+  .endif
 
 .endif

@@ -1,11 +1,11 @@
 ; The two raster interrupts of a frame: the split under the status line, and one below the picture.
 ;
-; When the world scrolls vertically, its first row starts on a line from 63 to 70, and the lines before 70
+; When the world scrolls vertically, its first row starts on a line from 64 to 71, and the lines before 71
 ; are masked by a graphics mode that shows black:
 ;
 ;   55-62   status line
 ;   62      split: the world's modes, masked
-;   70-246  world
+;   71-246  world
 ;
 ; Otherwise the status line is lines 51-58, and the world follows at once.
 
@@ -15,6 +15,7 @@ FRAME_MASK      = $60
 FRAME_40_WIDE   = $08
 FRAME_MULTICOLOUR = $10 * ART_MULTICOLOUR
 FRAME_BOTTOM_LINE = 251
+FRAME_OTHER_CYCLES = 1200       ; What the interrupt below the picture may take, besides drawing the list.
 CLOCK_MOST_BEATS = 25           ; Time that is further behind than this is given up.
 
 .if VIEW_SCROLLS_Y
@@ -25,13 +26,14 @@ FRAME_SPLIT_LINE  = 58
 FRAME_TOP_CONTROL = FRAME_25_ROWS
 .endif
 .if VIEW_STRIP
-FRAME_TOP_COLUMNS = FRAME_40_WIDE
+FRAME_TOP_COLUMNS = FRAME_40_WIDE * VIEW_WIDE_STRIP
 .else
 FRAME_TOP_COLUMNS = FRAME_40_WIDE + FRAME_MULTICOLOUR
 .endif
 
 ; Values for VIC_MEMORY.
 FRAME_WORLD_MEMORY = (FRAME_MATRIX & $3c00) >> 6 | (FRAME_TILE_SETS & $3800) >> 10
+FRAME_LAST_MEMORY  = FRAME_WORLD_MEMORY + 2 * (ART_SETS - 1)
 .if ART_TEXT_SET
 FRAME_FONT      = (FRAME_TEXT_SET & $3800) >> 10
 .else
@@ -42,6 +44,7 @@ FRAME_FONT      = (FRAME_TILE_SETS & $3800) >> 10
 clock_fraction: .res 1
 frame_world_columns: .res 1     ; VIC_COLUMNS and VIC_CONTROL for the world in the next frame.
 frame_world_control: .res 1
+frame_masked_control: .res 1
 
 .segment "CODE"
 
@@ -65,8 +68,7 @@ irq_entry:
   .endif
         sta VIC_COLUMNS         ; 39-47: before the border's comparison at 55.
   .if VIEW_SCROLLS_Y
-        lda frame_world_control
-        ora #FRAME_MASK
+        lda frame_masked_control
         sta VIC_CONTROL
   .endif
         frame_load_background
@@ -80,17 +82,23 @@ irq_entry:
         stx VIC_BACKGROUND      ; Masked, or in the side border.
         sta VIC_MEMORY
   .if VIEW_SCROLLS_Y
-        jsr input_read          ; It fits in the masked lines.
+        ldy #63                 ; Until this line is past, a scroll of 7 would start the world on it.
+@idle:  cpy VIC_RASTER
+        bcs @idle
         lda frame_world_control
+        ora #FRAME_MASK
+        sta VIC_CONTROL
+        eor #FRAME_MASK
         ldx #11
-        cmp #FRAME_24_ROWS + (69 & 7)
+        cmp #FRAME_24_ROWS + (70 & 7)
         bne @timed
-        ldx #3                  ; The VIC takes 43 cycles of line 69 itself.
-@timed: ldy #68
+        ldx #3                  ; The VIC takes 43 cycles of line 70 itself.
+@timed: ldy #69
         jsr frame_unmask
   .endif
 .endif
-@split: lda #FRAME_BOTTOM_LINE
+@split: cld                     ; The main program may be adding in decimal.
+        lda #FRAME_BOTTOM_LINE
         sta VIC_RASTER
         sta VIC_IRQ_STATUS      ; Bit 0 is set.
 .if DRAW_AHEAD
@@ -100,6 +108,7 @@ irq_entry:
 .endif
 
 irq_bottom:
+        cld
         lda #FRAME_SPLIT_LINE
         sta VIC_RASTER
         lda #1
@@ -126,30 +135,41 @@ irq_bottom:
 .endif
         bit shell_mode
         bpl @top
-.if VIEW_SCROLLS && ART_SCALE = 2
-        lda text_colour         ; Cells that are half out of sight spill their colours into the status line.
-        ldx #20
-@colour:
-        sta COLOUR_RAM-1,x
-        sta COLOUR_RAM+19,x
-        dex
-        bne @colour
-.elseif VIEW_STRIP
-        ldx #0
-.endif
 .if VIEW_STRIP
+        ldx #0
         lda #(FRAME_STATUS_MATRIX & $3c00) >> 6 | FRAME_FONT
 .else
         lda frame_memory
 .endif
 @top:   sta VIC_MEMORY
         stx VIC_BACKGROUND
-.if VIEW_SCROLLS_Y
+.if DRAW_MARKS || VIEW_SCROLLS && ART_SCALE = 2
         bit shell_mode
-        bmi @read
+        bpl @read
+  .if DRAW_MARKS
+        bvc :+
+        jsr draw_list
+:
+  .endif
+; Cells that are half out of sight spill their colours into the status line.
+  .if VIEW_SCROLLS_X && VIEW_WIDE_STRIP && ART_SCALE = 2
+        lda text_colour
+        sta COLOUR_RAM+39
+  .endif
+  .if VIEW_SCROLLS_Y && ART_SCALE = 2
+        lda view_at+1
+        lsr
+        bcc @read
+        lda text_colour
+        ldx #20
+@colour:
+        sta COLOUR_RAM-1,x
+        sta COLOUR_RAM+19,x
+        dex
+        bne @colour
+  .endif
 .endif
-        jsr input_read
-@read:
+@read:  jsr input_read
         sec
         lda clock_fraction
         adc clock_rate
@@ -181,6 +201,9 @@ irq_view:
         lda draw_wanted
         beq irq_leave
         stx draw_wanted
+.if DRAW_MARKS
+        sta draw_stale
+.endif
         dec draw_busy
         cli
         jsr draw_pass

@@ -33,6 +33,9 @@ shell_change:
         bmi @world
         lda text_screen_columns,x
         sta frame_columns
+  .if ART_DISGUISES
+        jsr art_unmask
+  .endif
         lda #TEXT_SPACE
         jsr text_clear
         jsr shell_show
@@ -48,15 +51,30 @@ shell_change:
         jsr level_load
         jsr shell_follow
 @enter:
+.if ART_DISGUISES
+        jsr art_disguise
+.endif
 .if VIEW_MARGINS
         lda #ART_VOID
         jsr text_clear
 .endif
         lda #FRAME_TOP_COLUMNS
         sta frame_columns
+.if DRAW_MARKS
+        jsr draw_enter
+.endif
         jsr view_enter
+.if DRAW_UNROLLED
+        jsr draw_unroll
+.endif
 shell_resume:
+.if VIEW_STRIP && SHELL_ROOMY
+        jsr status_print
+.endif
         jsr shell_show
+.if DRAW_SHADOW
+        jsr draw_finish
+.endif
         lda #FRAME_TOP_CONTROL
 shell_reveal:
         sta frame_control
@@ -161,7 +179,7 @@ shell_follow:
 .endif
 @none:  rts
 
-; Shows the state after a tick. In the world it waits for the pass, which so sees no part of the next tick.
+; Shows the state after a tick.
 ; Clobbers: A, X, Y
 shell_show:
 .if ART_INK
@@ -173,20 +191,16 @@ shell_show:
         jmp text_print
 @world:
 .endif
+.if DRAW_MARKS
+  .if VIEW_STRIP
+        jsr status_show
+  .endif
+        jmp draw_update
+.else
         jsr view_aim
-        lda draw_wanted
-        ora #DRAW_CHANGES
-        sta draw_wanted
-.if TEXT_MESSAGES
-        lda var_message
-        clc
-        adc #SHELL_SCREENS
-        tax
-        jsr text_print
-.elseif VIEW_STRIP
-        ldx #SHELL_SCREENS
-        jsr text_print
+        jsr draw_ask
+  .if VIEW_STRIP
+        jsr status_show
+  .endif
+        jmp draw_finish
 .endif
-@wait:  lda draw_wanted
-        bne @wait
-        rts

@@ -6,7 +6,8 @@
 ;   beat    20 ms: each PAL frame, and five of six NTSC frames.
 ;   axis    X is 0 for the horizontal and 1 for the vertical.
 ;
-; The main program ticks, prints and aims the view. Interrupts scroll, draw, read the controls and play sounds.
+; The main program ticks, prints, aims the view and lists what changed.
+; Interrupts scroll, draw, read the controls and play sounds.
 
 CPU_DIRECTIONS  = $00
 CPU_PORT        = $01
@@ -46,15 +47,11 @@ CIA2_PORT_A     = $dd00         ; Chooses the VIC's bank.
 CIA2_DIRECTIONS_A = $dd02
 CIA2_INTERRUPTS = $dd0d
 
-; What the VIC sees, in bank 3.
-FRAME_TILE_SETS     = $e000     ; Two character sets: one shows while the other gets the next animation frame.
-FRAME_TEXT_SET      = $f000     ; Only if the font does not fit beside the tiles.
-FRAME_STATUS_MATRIX = $f800
-FRAME_MATRIX        = $fc00     ; The world, or a screen. A pass may also write the byte before it.
-
+; What the VIC sees lies at the addresses FRAME_TILE_SETS and so on, which codegen/src/c64.rs gives. Cells that are
+; half out of sight, and chunks at the edge, reach a few bytes to each side of FRAME_MATRIX.
 .segment "HIGH"
-frame_video:    .res FRAME_MATRIX + 1000 - FRAME_TILE_SETS
-.assert frame_video = FRAME_TILE_SETS, error, "the shell must have HIGH to itself"
+frame_video:    .res FRAME_MATRIX + 1000 + 16 - $e000
+.assert frame_video = $e000, error, "the shell must have HIGH to itself"
 
 ; Bits of shell_mode.
 SHELL_SPLITS    = $80           ; The world is on the screen.
@@ -84,6 +81,12 @@ view_at:        .res 2          ; The main program writes these four only while 
 view_heading:   .res 2          ; By axis: its sign is the way in which the view is moving.
 view_speed:     .res 1          ; 256ths of a character a frame.
 view_cells:     .res 2          ; The address of the top left cell.
+.if DRAW_MARKS
+draw_updating:  .res 1          ; $ff while the main program makes the list; the grid then holds a whole tick.
+draw_count:     .res 1          ; The list's length,
+draw_queued:    .res 1          ; and how many updates have added to it.
+draw_stale:     .res 1          ; Not 0 if a pass has drawn all that is on it.
+.endif
 .if SOUND_COUNT
 voice_beats:    .res 1          ; Left of this step. While it is 0, interrupts leave the voice alone.
 voice_step:     .res 1          ; The next step.
@@ -95,13 +98,6 @@ voice_pitch:    .res 2
 shell_shared_end:
 
 grid_changed:   .res 1          ; The simulation's word to the display: see codegen/src/changes.rs.
-
-.if DRAW_MARKS
-.segment "BSS"
-        .align 256
-changed:        .res CHUNKS + 8
-.segment "ZEROPAGE"
-.endif
 
 ; Scratch for the main program.
 shell_from:     .res 2

@@ -68,6 +68,9 @@ start:
 .if SOUND_COUNT
         jsr sound_init
 .endif
+.if SHELL_ROOMY && TEXT_DIGITS
+        jsr status_init
+.endif
         jsr art_init
         jsr sim_init
         cli

@@ -2,7 +2,8 @@
 ;
 ;   0                   The end.
 ;   1-40                That many characters.
-;   TEXT_TILE_ROW+n     n tiles: the first character of each, then its copy's if text has its own set.
+;   TEXT_TILE_ROW+n     n tiles: each one's byte in the grid; then its four characters if tiles share them, or else
+;                       its copy's first if text has its own set.
 ;   TEXT_NUMBER+n       The last n digits of a variable: its size in bytes, and its address less one.
 ;   TEXT_NAME           The level's name: its room.
 ;   TEXT_GAP_BEFORE     Spaces for half of that room, if the name leaves any; TEXT_GAP_AFTER for the rest.
@@ -16,7 +17,15 @@ TEXT_GAP_AFTER  = $c2
 
 .segment "ZEROPAGE"
 text_colours:   .res 2          ; The line's place in colour RAM; shell_to is its place on the screen.
+.if !SHELL_ROOMY
 text_digits:    .res TEXT_DIGITS        ; Zeros, except while a number is printed.
+.endif
+
+.if STATUS_NOTES
+.segment "BSS"
+text_numbers:   .res 1          ; How many numbers of the text have been printed, and the column after each.
+text_columns:   .res STATUS_NOTES
+.endif
 
 .segment "CODE"
 
@@ -49,8 +58,11 @@ text_clear:
 
 ; In:       X = the text's index: screens, then messages, then the pause text
 ; Clobbers: A, X, Y
-; Cycles:   65 a character; 170 for each digit and byte of a number
 text_print:
+  .if STATUS_NOTES
+        lda #0
+        sta text_numbers
+  .endif
         lda text_starts_low,x
         sta text_source+1
         lda text_starts_high,x
@@ -124,8 +136,11 @@ text_tiles:
         tax
         lda art_colours,x
         sta text_colour
-    .if ART_TEXT_SET
+    .if ART_TEXT_SET && !ART_SHARED
         jsr text_fetch
+        tax
+    .elseif ART_SCALE = 2 && !ART_SHARED
+        lda art_of_byte,x
         tax
     .endif
     .if ART_SCALE = 2
@@ -139,25 +154,28 @@ text_tiles:
         bne text_tiles
         rts
     .if ART_SCALE = 2
-@half:  txa
-        jsr text_put
-        inx
+@half:  jsr @quarter
         tya
         pha
         clc
         adc #40-1
         tay
-        txa
-        jsr text_put
-        inx
+        jsr @quarter
         pla
         tay
         rts
+@quarter:
+      .if ART_SHARED
+        jsr text_fetch
+      .else
+        txa
+        inx
+      .endif
+        jmp text_put
     .endif
   .endif
 
   .if TEXT_DIGITS
-; Doubles the digits for each bit of the number, from the top, and adds the bit.
 text_number:
         jsr text_fetch
         sta shell_from
@@ -165,6 +183,43 @@ text_number:
         sta @read+1
         jsr text_fetch
         sta @read+2
+    .if SHELL_ROOMY
+        ldx shell_count
+        lda text_colour
+@colour:
+        sta (text_colours),y
+        iny
+        dex
+        bne @colour
+        stx status_value+1
+        stx status_value+2
+        tya
+        pha
+      .if STATUS_NOTES
+        ldx text_numbers
+        cpx #STATUS_NOTES
+        bcs :+
+        sta text_columns,x
+        inc text_numbers
+:
+      .endif
+        ldx shell_from
+@read:  lda a:$0000,x
+        sta status_value-1,x
+        dex
+        bne @read
+        ldx status_value+1
+        ldy status_value+2
+        jsr TEXT_DECIMAL
+        pla
+        tay
+        pha
+        jsr status_digits
+        pla
+        tay
+        rts
+    .else
+; Doubles the digits for each bit of the number, from the top, and adds the bit.
 @byte:  ldx shell_from
 @read:  lda a:$0000,x
         sec
@@ -200,15 +255,16 @@ text_number:
         cpx shell_count
         bne @print
         rts
+    .endif
   .endif
 
   .if TEXT_NAMES
 ; A name is its length and its characters. shell_count is 0 for the name, 1 and 2 for the gaps.
 text_name:
         text_load_level
-        lda text_names_low-1,x
+        lda text_names_low - TEXT_FIRST_LEVEL,x
         sta shell_from
-        lda text_names_high-1,x
+        lda text_names_high - TEXT_FIRST_LEVEL,x
         sta shell_from+1
         jsr text_fetch
         sta shell_value

@@ -9,8 +9,8 @@ view_distance:  .res 1
 
 .segment "RODATA"
 ; What a step right, down, left or up adds to view_cells.
-view_steps_low:  .lobytes 1, STRIDE, $ffff, $10000 - STRIDE
-view_steps_high: .hibytes 1, STRIDE, $ffff, $10000 - STRIDE
+view_steps_low:  .lobytes 1, SCENE_STRIDE, $ffff, $10000 - SCENE_STRIDE
+view_steps_high: .hibytes 1, SCENE_STRIDE, $ffff, $10000 - SCENE_STRIDE
 
 .segment "CODE"
 
@@ -19,10 +19,24 @@ view_steps_high: .hibytes 1, STRIDE, $ffff, $10000 - STRIDE
 ; Works out the next frame's scroll. A step forwards changes view_at as it ends, one backwards as it begins.
 ; Out:      frame_world_columns, frame_world_control; C set if a step ends in the frame after that
 ; Clobbers: A, X, Y
-; Cycles:   about 90, or 300 between two steps
 view_glide:
         lda view_speed
+        bne @moving
+  .if SHELL_HURRIES
+        ldx view_target
+        cpx view_at
+        bne @between
+        ldx view_target+1
+        cpx view_at+1
+        bne @between
+        ldx draw_wanted         ; After a cut, the registers are still to be worked out.
+        bne @between
+        clc
+        rts
+  .else
         beq @between
+  .endif
+@moving:
         clc
         adc view_phase
         bcc @move
@@ -52,6 +66,13 @@ view_glide:
         sta view_distance
 @next:  dex
         bpl @axis
+  .if DRAW_SPARES_ROW
+        lda view_heading+1
+        and draw_spared
+        beq :+
+        jsr view_redraw
+:
+  .endif
         ldx view_distance
         cpx #VIEW_SPEEDS
         bcc @speed
@@ -69,11 +90,13 @@ view_glide:
   .if VIEW_SCROLLS_Y
         lda view_heading+1
         jsr view_fine
-        clc
-        adc #7
-        and #7
         ora #FRAME_24_ROWS
         sta frame_world_control
+        cmp #FRAME_24_ROWS + 7
+        bne :+
+        lda #FRAME_24_ROWS + 5  ; Any will do that starts no row in lines 62 to 64.
+:       ora #FRAME_MASK
+        sta frame_masked_control
   .endif
         clc
         lda view_phase
@@ -141,9 +164,9 @@ view_redraw:
 view_hold:
         lda #SHELL_SPLITS
         sta shell_mode
-        lda #<GRID
+        lda #<SCENE
         sta view_cells
-        lda #>GRID
+        lda #>SCENE
         sta view_cells+1
         lda #0
         ldx #view_speed - view_at
@@ -154,6 +177,11 @@ view_hold:
 
 ; Clobbers: A
 view_release:
+.if DRAW_SHADOW
+        lda grid_changed        ; There may be marks where the view is now.
+        ora #1
+        sta grid_changed
+.endif
         jsr view_redraw
 .assert DRAW_ALL = SHELL_SPLITS | SHELL_DRAWS, error, "one value serves for both"
         sta shell_mode

@@ -31,8 +31,10 @@ fn hires_art() {
 
 #[test]
 fn too_many_large_tiles() {
-    let tile =
-        |n: usize| format!("tile A({n}) {{\n{}}}\n", format!("|{n:08b}|\n").replace('0', ".").repeat(16));
+    // Each quarter of each tile is a character of its own, and the void is one more.
+    let quarter = |n: usize| String::from_iter([0, 2, 4, 6].map(|bit| ['.', '9', 'c', '1'][n >> bit & 3]));
+    let half = |n: usize| format!("|{}{}|\n{}", quarter(n), quarter(n + 1), "|9...9...|\n".repeat(7));
+    let tile = |n: usize| format!("tile A({n}) {{\n{}{}}}\n", half(4 * n - 4), half(4 * n - 2));
     let game = |count| format!("element A(n: 1..{count}) 'a'\n{}", String::from_iter((1..=count).map(tile)));
     assert_eq!(report(&game(63)), "");
     insta::assert_snapshot!(report(&game(64)));

@@ -13,7 +13,8 @@ use std::ops::Range;
 const SLOW_START: &str = "element Space ' '\nelement Wall '#'\nvar n: 0..255
 start { cell(0, 0) = Wall }
 start { everywhere { repeat 40 { n = random(200) } } }
-level \"Vast\" { size 60, 40 }";
+level \"Vast\" { size 60, 40 }
+display { follow Wall }";
 
 const TWO_LEVELS: &str = "element Space ' '\nelement Rock 'o' { tick { down is Space -> move down } }
 var n: 0..9\nsound beep { pulse 440 for 100 }
