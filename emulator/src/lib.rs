@@ -19,6 +19,7 @@ mod processor;
 mod ram;
 mod sid;
 mod standard;
+mod tune;
 mod vic;
 
 pub use c64::{C64, Chips, Stop, Watcher};
@@ -30,4 +31,5 @@ pub use noise::Noise;
 pub use processor::Step;
 pub use sid::Sid;
 pub use standard::Standard;
+pub use tune::{Survey, Tune};
 pub use vic::Frame;

@@ -93,6 +93,16 @@ impl<W: Wiring> Processor<W> {
         *cycles += u64::from(INTERRUPT_CYCLES);
     }
 
+    /// Enters a routine that will return to the instruction that was to come next.
+    pub fn call(&mut self, address: u16) {
+        let CPU { registers, memory, .. } = &mut self.core;
+        for byte in registers.program_counter.wrapping_sub(1).to_be_bytes() {
+            memory.set_byte(registers.stack_pointer.to_u16(), byte);
+            registers.stack_pointer.decrement();
+        }
+        registers.program_counter = address;
+    }
+
     /// A word whose second byte, as the 6502 reads it, stays within the page.
     #[inline(always)]
     pub fn pointer(&mut self, at: u16) -> u16 {

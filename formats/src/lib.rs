@@ -1,4 +1,4 @@
-//! File formats that Rockfall reads and writes: BDCFF, maps, moves, PNG sheets and disk images.
+//! File formats that Rockfall reads and writes: BDCFF, maps, moves, PNG sheets, SID tunes and disk images.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
@@ -10,4 +10,5 @@ pub mod maps;
 pub mod moves;
 pub mod palette;
 pub mod sheet;
+pub mod sid;
 pub mod text;

@@ -5,7 +5,8 @@ use crate::{Player, Position, Rulebook};
 use rockfall_formats::controls::Input;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::interpreter::Endless;
-use rockfall_rules::program::{Code, VarId};
+use rockfall_rules::program::{Code, SoundId, VarId};
+use std::collections::BTreeSet;
 
 /// A PAL frame, by which the C64 counts time and moves its camera.
 pub const FRAME_MS: u32 = 20;
@@ -47,6 +48,8 @@ pub struct Editor {
     frames: u32,
     /// A few words, and the frame at which they go.
     notice: (String, u32),
+    /// Those that ticks have asked for, until they are taken.
+    sounds: BTreeSet<SoundId>,
 }
 
 impl Editor {
@@ -65,6 +68,7 @@ impl Editor {
             clock: 0,
             frames: 0,
             notice: Default::default(),
+            sounds: BTreeSet::new(),
             player,
         }
     }
@@ -149,6 +153,7 @@ impl Editor {
         let brush = same_code(&self.player.rules().program, self.brush, &rules.program);
         self.player.reload(rules)?;
         self.brush = brush;
+        self.sounds.clear();
         self.notify("reloaded");
         Ok(())
     }
@@ -156,6 +161,11 @@ impl Editor {
     /// Gives, once, the reason why the game has paused itself: the next tick or level would never end.
     pub fn take_fault(&mut self) -> Option<Endless> {
         self.fault.take()
+    }
+
+    /// Gives the sounds that have been asked for since the last time.
+    pub fn take_sounds(&mut self) -> Vec<SoundId> {
+        std::mem::take(&mut self.sounds).into_iter().collect()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -191,6 +201,7 @@ impl Editor {
         if let Err(endless) = self.player.tick(input.steadied()) {
             return self.stop(endless);
         }
+        self.sounds.extend(self.player.game().sounds());
         let program = &self.player.rules().program;
         let sounds: Vec<&str> =
             self.player.game().sounds().iter().map(|id| &*program.sounds[id.0].name).collect();

@@ -14,6 +14,7 @@ mod play;
 mod profile;
 mod run;
 mod session;
+mod sound;
 pub mod terminal;
 mod test;
 mod verify;

@@ -5,6 +5,7 @@ use super::arguments::{Engine, GameArguments, PlayArguments};
 use super::explain;
 use super::pictures::Pictures;
 use super::session::Session;
+use super::sound::Sound;
 use super::terminal::{print, progress};
 use rockfall::codegen::Build;
 use rockfall::emulator::{Chips, Fault, Standard, WholeLockstep};
@@ -46,6 +47,9 @@ pub struct Run {
 
     #[command(flatten)]
     pictures: Pictures,
+
+    #[command(flatten)]
+    sound: Sound,
 }
 
 impl Run {
@@ -56,6 +60,7 @@ impl Run {
             explain::explain(&session, cell)?;
         }
         self.pictures.write(&session)?;
+        self.sound.write(&session)?;
         match self.on {
             Engine::Native => self.play(
                 &session,

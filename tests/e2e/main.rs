@@ -20,6 +20,7 @@ mod releases;
 mod runtime;
 mod saved;
 mod sheets;
+mod sound;
 #[allow(dead_code, reason = "examples/stress.rs uses the rest")]
 #[path = "../stress/mod.rs"]
 mod stress;

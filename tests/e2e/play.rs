@@ -73,6 +73,49 @@ level "Row" {
     }
 
     #[test]
+    fn it_is_audible_and_without_a_sound_server_says_so_once() {
+        if !have(&["Xvfb", "pulseaudio", "parec"]) {
+            return;
+        }
+        let desktop = Desktop::new();
+        let game = format!("{GAME}sound hum {{ pulse 440 for 5000 }}\nafter tick {{ sound hum }}\n");
+        fs::write(desktop.home.path().join("game.rules"), &game).unwrap();
+        let socket = desktop.home.path().join("socket");
+        let client = |program: &str, arguments: &str, output: &str| {
+            let mut command = desktop.command(program, arguments);
+            command.env("PULSE_SERVER", format!("unix:{}", socket.display()));
+            command.env("HOME", desktop.home.path()).env("XDG_RUNTIME_DIR", desktop.home.path());
+            command.stdout(fs::File::create(desktop.home.path().join(output)).unwrap());
+            command.stderr(fs::File::create(desktop.home.path().join("stderr")).unwrap());
+            command
+        };
+
+        let play = Process(client(ROCKFALL, "play .", "out").spawn().unwrap());
+        desktop.until(|| desktop.count(GREEN) > 0);
+        fs::write(desktop.home.path().join("game.rules"), game.replace("green", "purple")).unwrap();
+        desktop.until(|| desktop.count(PURPLE) > 0);
+        assert_eq!(desktop.read("stderr").matches("playing without sound").count(), 1);
+        drop(play);
+
+        let mut server =
+            client("pulseaudio", "-n --disable-shm --exit-idle-time=-1 -L module-null-sink -L", "out");
+        server.arg(format!("module-native-protocol-unix socket={} auth-anonymous=1", socket.display()));
+        let _server = Process(server.spawn().unwrap());
+        desktop.until(|| socket.exists());
+        let recorder = "-d null.monitor --latency-msec=50 --format=s16le --rate=44100 --channels=1";
+        let _recorder = Process(client("parec", recorder, "heard").spawn().unwrap());
+        let _play = Process(client(ROCKFALL, "play .", "out").spawn().unwrap());
+        // A busy machine leaves gaps, so this looks for 50 ms with the 22 periods of the note.
+        desktop.until(|| {
+            let heard = fs::read(desktop.home.path().join("heard")).unwrap();
+            let samples = Vec::from_iter(heard.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
+            let rises =
+                |part: &[i16]| part.windows(2).filter(|pair| pair[0] < 2000 && pair[1] >= 2000).count();
+            samples.chunks(2205).filter(|part| rises(part) == 22).count() > 5
+        });
+    }
+
+    #[test]
     fn it_plays_records_reloads_and_paints() {
         if !have(&["Xvfb", "xdotool"]) {
             return;

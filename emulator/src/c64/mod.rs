@@ -63,6 +63,8 @@ pub struct C64 {
     /// The program counter and stack pointer of the last stop or hold, until the instruction there has run.
     waypoint: Option<(u16, u8)>,
     held_until: u64,
+    /// A routine to run from where the program is held.
+    errand: Option<u16>,
     frames_reported: u64,
 }
 
@@ -92,6 +94,7 @@ impl C64 {
             latency: 0,
             waypoint: None,
             held_until: 0,
+            errand: None,
             frames_reported: 0,
         }
     }
@@ -142,6 +145,11 @@ impl C64 {
     /// Keeps the program where it is for some cycles, while interrupts go on.
     pub fn hold(&mut self, cycles: u64) {
         (self.waypoint, self.held_until) = (Some(self.place()), self.clock().saturating_add(cycles));
+    }
+
+    /// Has the program call a routine from where it is [held](C64::hold), once no interrupt is under way.
+    pub fn call_while_held(&mut self, address: u16) {
+        self.errand = Some(address);
     }
 
     /// Where the routine that has just been called will return to.
@@ -254,10 +262,13 @@ impl C64 {
             return Ok(step);
         }
         if self.waypoint == Some(self.place()) {
-            if self.clock() < self.held_until {
+            if let Some(address) = self.errand.take() {
+                self.processor.call(address);
+            } else if self.clock() < self.held_until {
                 return Ok(self.stand_still());
+            } else {
+                self.waypoint = None;
             }
-            self.waypoint = None;
         }
         self.execute()
     }

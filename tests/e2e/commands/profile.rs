@@ -48,6 +48,57 @@ fn a_sweep_is_charged_to_the_rule_that_makes_it() {
     assert!(counts["source"] == "n = count(Wall)" && starts["cycles"] == 0, "{profile}");
 }
 
+/// The lines of a game's rules, the costliest first, each with its share of the cycles.
+fn shares(source: &str) -> Vec<(u64, f64)> {
+    let profile = json(&folder(&[("a.rules", source)]), "a.rules --ticks 4");
+    let share = |rule: &Value| rule["cycles"].as_f64().unwrap() / profile["cycles"].as_f64().unwrap();
+    profile["rules"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|rule| (rule["line"].as_u64().unwrap(), share(rule)))
+        .collect()
+}
+
+#[test]
+fn a_let_is_charged_to_its_own_line() {
+    let shares = shares(
+        "element Space ' '\nelement Probe 'p' { tick {
+            cheap = 1
+            let x = here.x * (n + 7) / (n + 3)
+            cheap = x mod 2
+        } }
+        var cheap: 0..1\nvar n: 0..39\nafter tick { n += 1 }
+        start { cell(20, 15) = Probe }\nlevel \"L\" { size 40, 22 }",
+    );
+    assert_eq!(shares[0].0, 4, "{shares:?}");
+    assert!(shares.iter().any(|&(line, share)| line == 3 && share < 0.05), "{shares:?}");
+}
+
+#[test]
+fn the_visiting_of_cells_is_charged_to_the_line_that_runs_the_pass() {
+    let shares = shares(
+        "element Dead '.'\nelement Live 'o' { tick { become Born } }\nelement Born 'b'\npass settle
+        for Born { settle { become Live } }
+        after tick { everywhere running settle }
+        display { tiles 8 }\nlevel \"x\" { size 40, 24 }\nstart { cell(3, 2) = Live }",
+    );
+    assert!(shares[0].0 == 6 && shares[0].1 > 0.8, "{shares:?}");
+}
+
+#[test]
+fn what_keeps_a_cell_awake_is_named_and_not_the_rule_before_it() {
+    let source = "element Space ' '\nelement Hero '@'\nelement Bat(way: left | right) \"<>\" {\ntick {
+        way is Hero -> way = Space
+        every 3 {
+            way is Space -> move way
+            else -> become Bat(-way)
+        }\n}\n}\nlevel \"L\" { |@ >| }";
+    let profile = json(&folder(&[("a.rules", source)]), "a.rules --ticks 1");
+    let awake = profile["never_asleep"].as_array().unwrap();
+    assert!(!awake.is_empty() && awake.iter().all(|entry| entry["line"] == 6), "{awake:?}");
+}
+
 #[test]
 fn the_heat_map_is_hot_only_where_something_happens() {
     let folder = folder(&[]);

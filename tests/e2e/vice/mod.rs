@@ -4,6 +4,7 @@
 //! `tick` and `tick_end`; `screen_tick`; and `irq_bottom`, reached once a frame, below the picture.
 
 mod monitor;
+pub mod record;
 
 use crate::support::Process;
 use crate::support::{self, TempDir};

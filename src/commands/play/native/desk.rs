@@ -1,5 +1,6 @@
 //! An [`Editor`] and its files: reloads the game when one is saved, and keeps the recording on disk.
 
+use super::audio::Audio;
 use super::watch::Watch;
 use crate::commands::explain::rulebook;
 use crate::commands::terminal;
@@ -16,6 +17,7 @@ pub struct Desk {
     pub game: Game,
     /// Why the files as they are now cannot be played, or the recording cannot be saved.
     pub error: Option<String>,
+    audio: Audio,
     frames: u32,
     open: Box<dyn Fn() -> Result<Game, Error>>,
     watch: Option<Watch>,
@@ -34,10 +36,13 @@ impl Desk {
         let editor = Editor::new(Player::new(rulebook(&game), start).map_err(|faults| game.error(faults))?);
         let watch = Watch::new().and_then(|mut watch| watch.add(&game.inputs).map(|()| watch));
         let watch = watch.inspect_err(cannot_watch).ok();
+        let mut audio = Audio::default();
+        audio.adopt(&game);
         Ok(Desk {
             editor,
             game,
             error: None,
+            audio,
             frames: 0,
             open: Box::new(open),
             watch,
@@ -59,6 +64,7 @@ impl Desk {
             }
         }
         self.editor.frame();
+        self.audio.frame(&self.editor.take_sounds());
         if let Some(endless) = self.editor.take_fault() {
             self.fail(&self.game.error(vec![endless.diagnostic()]));
         }
@@ -90,6 +96,7 @@ impl Desk {
         };
         match opened.and_then(adopt) {
             Ok(game) => {
+                self.audio.adopt(&game);
                 (self.game, self.error) = (game, None);
                 terminal::note("Reloaded.");
             }

@@ -1,5 +1,6 @@
 //! The window of `rockfall play`: puts a player on a display, and gives it files.
 
+mod audio;
 mod desk;
 mod desktop;
 mod keys;
