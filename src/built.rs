@@ -31,7 +31,7 @@ impl Game {
 
     /// A build of this game on the emulated 6502, at power-on.
     pub fn machine(&self, build: &Build, seed: u32) -> Result<Machine, Error> {
-        let machine = Machine::new(self.program.clone(), &build.image, &build.layout, seed);
+        let machine = Machine::of(self.blueprint(), &build.image, &build.layout, seed);
         machine.map_err(|fault| self.miscompiled(build, fault.at_tick(0)))
     }
 
@@ -57,7 +57,7 @@ impl Game {
         chips: Chips,
         seed: u32,
     ) -> Result<Console, Error> {
-        let console = Console::new(self.program.clone(), build, standard, chips, seed);
+        let console = Console::new(self.blueprint(), build, standard, chips, seed);
         console.map_err(|fault| self.miscompiled(build, fault.at_tick(0)))
     }
 

@@ -79,7 +79,7 @@ fn measure(game: &Game, ticks: usize) -> Result<WholeTick> {
     let mut both = WholeLockstep::new(start, console)?.ok_or("the game never plays a level")?;
     both.ignore_requests();
     let mut stopwatch = Stopwatch::new(both);
-    stopwatch.watch_pictures(Display::new(&game.program).map_err(|errors| game.error(errors))?);
+    stopwatch.watch_pictures(Display::of(&game.blueprint()).map_err(|errors| game.error(errors))?);
     (0..ticks).try_for_each(|_| stopwatch.tick(0))?;
     stopwatch.check_last_picture()?;
     Ok(stopwatch.read(&build).ok_or("too few ticks")?)
@@ -102,7 +102,7 @@ impl Workload {
         if maps[ticks] != expected.replace('|', "") {
             return Err(format!("the final map of {name} is wrong:\n{}", maps[ticks]).into());
         }
-        let display = Display::new(&game.program).map_err(|errors| game.error(errors))?;
+        let display = Display::of(&game.blueprint()).map_err(|errors| game.error(errors))?;
         Ok(Workload { maps, tile_size: display.tile_size() })
     }
 }

@@ -3,6 +3,7 @@
 use crate::asm::code::Assembly;
 use crate::asm::{self, Image, MemoryMap, Part, Segment, Source, Usage};
 use crate::changes::Room;
+use crate::scene::Scene;
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
 use rockfall_rules::{Blueprint, Diagnostic, Program};
@@ -109,7 +110,10 @@ fn build_within(
             .as_ref()
             .map(|_| file(JOURNAL, include_str!("../../runtime6502/asm/sim/journal.s"), Owner::Shared)),
     );
-    let shell = shell::sources_for(program, &layout, changes, room)?;
+    let shell = match Scene::of(program)? {
+        Some(scene) => scene.shell(&layout, room)?,
+        None => shell::sources_for(program, &layout, changes, room)?,
+    };
     parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
     let image = asm::assemble_parts(parts, &MemoryMap::default());
@@ -159,6 +163,7 @@ fn purpose(usage: &Usage) -> &'static str {
         (COMPILED, _) => "variables",
         (SCAN, Segment::Bss) => "the world, as wide as the widest level and as high as the highest",
         ("counts.s" | "due.s", Segment::Bss) => "what the `together` rules keep for each cell",
+        ("scene.s", Segment::Bss) => "what the layers of each cell look like together",
         (JOURNAL, _) => "the journal of `undo`",
         (shell::TABLES, _) => "art, text and sounds",
         _ => "the runtime",

@@ -10,6 +10,7 @@ mod changes;
 mod crunch;
 mod layout;
 pub mod picture;
+mod scene;
 pub mod shell;
 mod sim;
 mod together;

@@ -47,8 +47,8 @@ impl Moment {
     }
 
     /// Moves cannot say that a cell was painted, so a recording ends here.
-    pub fn paint(&mut self, (x, y): Position, code: Code) {
-        self.game.world_mut().set_cell(x, y, code);
+    pub fn paint(&mut self, (x, y): Position, stack: &[Code]) {
+        self.game.world_mut().set_stack(x, y, stack);
         self.traces[y * self.game.world().width() + x] = Trace::default();
         self.recording = false;
     }

@@ -61,7 +61,7 @@ impl Editor {
     fn cell(&self) -> [String; 3] {
         let rules = self.player().rules();
         let brush = format!("brush {}", rules.program.codes[self.brush().index()].name);
-        let Some((at, code)) = self.pointed() else {
+        let Some((at, _)) = self.pointed() else {
             return [
                 brush,
                 "point at a cell to see what it is, and which rule fired there".into(),
@@ -76,7 +76,7 @@ impl Editor {
         };
         let written = trace.written.filter(|_| trace.written != trace.fired);
         [
-            format!("{brush}  {},{} is {}", at.0, at.1, rules.program.codes[code.index()].name),
+            format!("{brush}  {},{} is {}", at.0, at.1, self.player().world().describe(at.0, at.1)),
             trace.fired.map_or("no rule has fired here".into(), |fired| told("fired", fired)),
             written.map(|written| told("written", written)).unwrap_or_default(),
         ]

@@ -4,9 +4,9 @@ use crate::moment::Moment;
 use crate::{Position, Rulebook, Story};
 use rockfall_codegen::picture::{Camera, Display, Picture};
 use rockfall_formats::controls::Input;
-use rockfall_rules::Diagnostic;
 use rockfall_rules::interpreter::{Endless, Playthrough, Stage, World};
 use rockfall_rules::program::Code;
+use rockfall_rules::{Blueprint, Diagnostic};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ pub struct Player {
 impl Player {
     /// Fails if the art cannot be shown, or the first level never begins.
     pub fn new(rules: Rulebook, start: Start) -> Result<Player, Vec<Diagnostic>> {
-        let display = Display::new(&rules.program)?;
+        let display = Display::of(&rules.program)?;
         let now = Moment::power_on(&rules.program, start).map_err(diagnostics)?;
         let camera = Camera::new(&display, now.game.world());
         Ok(Player { rules, start, now, display, camera, past: VecDeque::new(), moves: Vec::new() })
@@ -136,11 +136,13 @@ impl Player {
         Ok(())
     }
 
-    /// Writes a cell, as a step that can be rewound.
+    /// Paints a cell, as a step that can be rewound.
     pub fn paint(&mut self, (x, y): Position, code: Code) {
-        if self.world().cell(x, y).is_some_and(|old| old != code) {
+        let Some(old) = self.world().stack(x, y) else { return };
+        let new = painted(self.world().blueprint(), old, code);
+        if new != old {
             let mut next = self.now.clone();
-            next.paint((x, y), code);
+            next.paint((x, y), &new);
             self.advance(next);
         }
     }
@@ -190,4 +192,18 @@ pub fn picture(display: &Display, game: &Playthrough, camera: &Camera) -> Pictur
 
 fn diagnostics(endless: Endless) -> Vec<Diagnostic> {
     vec![endless.diagnostic()]
+}
+
+/// With layers, a brush leaves those that it does not name. `Nothing` clears all above the ground, and the empty
+/// ground clears the cell.
+fn painted(game: &Blueprint, old: &[Code], brush: Code) -> Vec<Code> {
+    let Some(layers) = &game.additions().layers else { return vec![brush] };
+    let mut stack = layers.stack(brush);
+    if stack != layers.stack(layers.empty(0)) {
+        stack = old.to_vec();
+        layers.lay(brush, &mut stack);
+    } else if brush != layers.empty(0) {
+        stack[0] = old[0];
+    }
+    stack
 }

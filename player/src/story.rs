@@ -18,7 +18,7 @@ pub struct Story<'a> {
     turn: Option<(Position, Code)>,
     introduced: bool,
     /// During the `together` rules, the writes that have yet to take effect.
-    coming: Option<Vec<(Position, Code)>>,
+    coming: Option<Vec<(Position, usize, Code)>>,
     last_fired: Option<RuleId>,
     last_told: Option<RuleId>,
     text: String,
@@ -47,11 +47,13 @@ impl<'a> Story<'a> {
     }
 
     fn new(game: &'a Rulebook, world: &World, cell: Position) -> Self {
-        let code = world.cell(cell.0, cell.1).unwrap_or_default();
-        let has_rules = |bodies: &[Vec<Stmt>]| bodies.get(code.index()).is_some_and(|body| !body.is_empty());
+        let stack = world.stack(cell.0, cell.1).unwrap_or_default();
+        let has_rules = |bodies: &[Vec<Stmt>]| {
+            stack.iter().any(|code| bodies.get(code.index()).is_some_and(|body| !body.is_empty()))
+        };
         let is_idle = !has_rules(&game.program.tick) && !has_rules(together_rules(world));
         let idle = if is_idle { ", which has no `tick` rules" } else { "" };
-        let text = format!("{},{} is {}{idle}\n", cell.0, cell.1, game.program.codes[code.index()].name);
+        let text = format!("{},{} is {}{idle}\n", cell.0, cell.1, world.describe(cell.0, cell.1));
         let world = world.clone();
         Story {
             game,
@@ -68,6 +70,11 @@ impl<'a> Story<'a> {
 
     fn name(&self, code: Code) -> &'a str {
         &self.game.program.codes[code.index()].name
+    }
+
+    /// Where several things share the cell, says which is meant.
+    fn which(&self, code: Code) -> Option<&'a str> {
+        Some(self.name(code)).filter(|name| *name != self.world.describe(self.cell.0, self.cell.1))
     }
 
     fn begin(&mut self, turn: Option<(Position, Code)>) {
@@ -96,8 +103,7 @@ impl<'a> Story<'a> {
         let name = |x: usize, y: usize| {
             let at = Offset { x: (self.cell.0 + x) as i32 - 1, y: (self.cell.1 + y) as i32 - 1 };
             let at = self.world.wrap().settle(at, self.world.width(), self.world.height());
-            let found = self.world.cell(at.x as usize, at.y as usize);
-            self.name(found.unwrap_or(self.game.program.edge))
+            self.world.describe(at.x as usize, at.y as usize)
         };
         let width = (0..9).map(|at| name(at % 3, at / 3).len()).max().unwrap_or(0);
         let row =
@@ -126,7 +132,10 @@ impl Observer for Story<'_> {
         self.begin(Some((at, code)));
         if at == self.cell {
             self.introduced = true;
-            self.text += "  in its turn, among:\n";
+            self.text += &match self.which(code) {
+                Some(name) => format!("  in the turn of its {name}, among:\n"),
+                None => "  in its turn, among:\n".into(),
+            };
             self.tell_neighbours();
             self.tell_rules_of_other_states(code, &self.game.program.tick);
         }
@@ -145,14 +154,15 @@ impl Observer for Story<'_> {
 
     fn together_ended(&mut self) {
         self.begin(None);
-        for ((x, y), code) in self.coming.take().unwrap_or_default() {
-            self.world.set_cell(x, y, code);
+        for ((x, y), layer, code) in self.coming.take().unwrap_or_default() {
+            self.world.set_layer(x, y, layer, code);
         }
     }
 
-    fn lost_turn(&mut self, at: Position, _: Code) {
+    fn lost_turn(&mut self, at: Position, code: Code) {
         if at == self.cell {
-            self.text += "  it gets no turn, because it was written earlier in this scan\n";
+            let who = self.which(code).map_or("it".into(), |name| format!("its {name}"));
+            let _ = writeln!(self.text, "  {who} gets no turn, because it was written earlier in this scan");
         }
     }
 
@@ -186,13 +196,16 @@ impl Observer for Story<'_> {
         self.tell(Some(rule), &line);
     }
 
-    fn wrote(&mut self, at: Position, code: Code) {
-        match &mut self.coming {
-            Some(coming) => coming.push((at, code)),
-            None => self.world.set_cell(at.0, at.1, code),
+    fn wrote_layer(&mut self, at: Position, layer: usize, code: Code) {
+        let mut name = self.name(code).to_string();
+        if let Some(coming) = &mut self.coming {
+            coming.push((at, layer, code));
+        } else {
+            self.world.set_layer(at.0, at.1, layer, code);
+            name = self.world.describe(at.0, at.1);
         }
         if at == self.cell {
-            self.tell(self.last_fired, &format!("{},{} becomes {}", at.0, at.1, self.name(code)));
+            self.tell(self.last_fired, &format!("{},{} becomes {name}", at.0, at.1));
         }
     }
 

@@ -251,3 +251,21 @@ fn a_recording_ends_with_its_level_and_a_restart_begins_another() {
         (&[LEFT.into()][..], 1)
     );
 }
+
+#[test]
+fn a_brush_paints_its_own_layer() {
+    let rules = compile(
+        "layer ground { element Floor ' '; element Ice '_' }
+        element Rock 'o'
+        level \"One\" { |o| }",
+    );
+    let code = |name: &str| rules.program.codes.iter().position(|code| code.name == name).unwrap();
+    let brushes =
+        ["Ice", "Nothing", "Rock", "Floor"].map(|name| rockfall_rules::program::Code(code(name) as u8));
+    let mut player = Player::new(rules, plain()).unwrap();
+    let painted = brushes.map(|brush| {
+        player.paint((0, 0), brush);
+        player.world().describe(0, 0)
+    });
+    assert_eq!(painted, ["Rock on Ice", "Ice", "Rock on Ice", "Floor"]);
+}

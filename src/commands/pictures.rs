@@ -43,7 +43,7 @@ impl Pictures {
             return Err(Error::message(message).hint("ask for fewer with `--ticks`"));
         }
         let (game, zoom) = (&session.game, usize::from(self.zoom));
-        let display = Display::new(&game.program).map_err(|faults| game.error(faults))?;
+        let display = Display::of(&game.blueprint()).map_err(|faults| game.error(faults))?;
         let mut film = self.gif.as_ref().map(|_| Film::new(zoom)).transpose().map_err(cannot_encode)?;
         let mut played = session.playthrough()?;
         let mut camera = Camera::new(&display, played.world());

@@ -94,7 +94,7 @@ impl Profile {
         let mut stopwatch = Stopwatch::new(both);
         if self.tearing {
             stopwatch
-                .watch_pictures(Display::new(&game.program).map_err(|it| Error::new(it, &game.sources))?);
+                .watch_pictures(Display::of(&game.blueprint()).map_err(|it| Error::new(it, &game.sources))?);
         }
         Ok(Some(stopwatch))
     }

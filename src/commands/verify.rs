@@ -59,7 +59,7 @@ fn one_level(session: &Session, build: &Build) -> Result<(), Error> {
 
 fn whole_game(session: &Session, build: &Build) -> Result<(), Error> {
     let (game, playthrough) = (&session.game, session.power_on());
-    let display = Display::new(&game.program).map_err(|errors| Error::new(errors, &game.sources))?;
+    let display = Display::of(&game.blueprint()).map_err(|errors| Error::new(errors, &game.sources))?;
     let mut viewer = Viewer::new(display, &playthrough);
     let console = game.console(build, Standard::Pal, Chips::Random, session.seed)?;
     let play = || -> Result<(), Failure> {

@@ -44,11 +44,13 @@ fn difference(world: &World, machine: &State<impl Memory>) -> Option<(Subject, S
         Some((subject, format!("{what} is {native} in the interpreter, but {other} on the 6502")))
     };
     let name = |code: Code| program.codes[code.index()].name.clone();
-    for (y, row) in world.cells().chunks(world.width().max(1)).enumerate() {
-        if let Some(x) = (0..row.len()).find(|&x| machine.cell(x, y) != Some(row[x])) {
-            let byte = format!("the byte ${:02X}", machine.memory.peek(machine.grid.address(x, y)));
-            let other = machine.cell(x, y).map_or(byte, name);
-            return differ(Subject::Cell(x, y), &format!("cell {x},{y}"), &name(row[x]), &other);
+    let layers = world.blueprint().layer_count();
+    for (y, row) in world.stacks().chunks(world.width().max(1) * layers).enumerate() {
+        let address = |at: usize| machine.grid.address(0, y).wrapping_add(at as u16);
+        if let Some(at) = (0..row.len()).find(|&at| machine.code_at(address(at)) != Some(row[at])) {
+            let byte = format!("the byte ${:02X}", machine.memory.peek(address(at)));
+            let (x, other) = (at / layers, machine.code_at(address(at)).map_or(byte, name));
+            return differ(Subject::Cell(x, y), &format!("cell {x},{y}"), &name(row[at]), &other);
         }
     }
     let is_loaded = world.width() > 0;
@@ -71,7 +73,8 @@ fn difference(world: &World, machine: &State<impl Memory>) -> Option<(Subject, S
         return differ(Subject::Other, "the random generator", &native, &other);
     }
     let (x, y) = world.camera();
-    let camera = machine.camera().filter(|&camera| is_loaded && camera != machine.grid.address(x, y))?;
+    let camera =
+        machine.camera().filter(|&camera| is_loaded && machine.grid.position(camera) != Some((x, y)))?;
     let other =
         machine.grid.position(camera).map_or("beyond the edge".into(), |(x, y)| format!("at {x},{y}"));
     differ(Subject::Other, "the camera", &format!("at {x},{y}"), &other)

@@ -4,7 +4,7 @@ use super::cpu::{CYCLE_LIMIT, writable};
 use super::state::{Labels, NO_LABEL, State};
 use super::{Fault, FaultKind};
 use crate::codegen::Build;
-use crate::rules::Program;
+use crate::rules::Blueprint;
 use crate::rules::program::VarId;
 use rockfall_emulator::{C64, Chips, Standard, Stop, Watcher};
 use std::sync::Arc;
@@ -24,14 +24,14 @@ pub enum Call {
     /// To start the level that the variables name.
     Load,
     Tick,
-    /// An index into [`Program::screens`].
+    /// An index into [`crate::rules::Program::screens`].
     ScreenTick(usize),
 }
 
 impl Console {
     /// The game just after `RUN`. `seed` decides what RAM holds, and where the beam is.
     pub fn new(
-        program: Arc<Program>,
+        program: Blueprint,
         build: &Build,
         standard: Standard,
         chips: Chips,

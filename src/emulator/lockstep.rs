@@ -56,7 +56,8 @@ impl Lockstep {
     }
 
     pub fn load_picture(&mut self, level: &Level) -> Result<(), Mismatch> {
-        for (id, value) in self.world.program().level_values(level) {
+        let spread = self.world.blueprint().additions().layers.as_ref().map(|layers| layers.spread(level));
+        for (id, value) in self.world.program().level_values(spread.as_ref().unwrap_or(level)) {
             self.require_settable(id, value)?;
         }
         self.ticks = 0;

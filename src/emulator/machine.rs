@@ -23,8 +23,13 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// The game at power-on, in RAM made dirty by the same seed as the game's random numbers.
+    /// [`Machine::of`] a program with no additions.
     pub fn new(program: Arc<Program>, image: &Image, layout: &Layout, seed: u32) -> Result<Machine, Fault> {
+        Machine::of(Blueprint::bare(program), image, layout, seed)
+    }
+
+    /// The game at power-on, in RAM made dirty by the same seed as the game's random numbers.
+    pub fn of(program: Blueprint, image: &Image, layout: &Layout, seed: u32) -> Result<Machine, Fault> {
         let labels = Arc::new(Labels::new(program, image, layout)?);
         let mut machine = Machine { cpu: Cpu::new(image, seed.into()), grid: labels.grid(0, 0), labels };
         machine.call(image.symbol("sim_init"))?;
@@ -56,6 +61,8 @@ impl Machine {
     /// Takes a level's cells and starting values, but does not run `start`. The layout must have room for it.
     pub fn load_picture(&mut self, level: &Level) -> Result<(), Fault> {
         (self.grid.width, self.grid.height) = (level.width, level.height);
+        let spread = self.labels.program.additions().layers.as_ref().map(|layers| layers.spread(level));
+        let level = spread.as_ref().unwrap_or(level);
         self.call(self.labels.level_clear)?;
         for (y, row) in level.cells.chunks(level.width.max(1)).enumerate() {
             let bytes: Vec<_> = row.iter().map(|code| self.labels.layout.bytes[code.index()]).collect();
@@ -66,7 +73,7 @@ impl Machine {
         }
         if let Some(camera) = self.labels.camera {
             let (x, y) = self.labels.program.camera_start(level);
-            self.cpu.poke(camera, &self.grid.address(x, y).to_le_bytes());
+            self.cpu.poke(camera, &self.grid.address(0, y).wrapping_add(x as u16).to_le_bytes());
         }
         self.call(self.labels.level_wake)
     }

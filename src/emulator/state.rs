@@ -3,10 +3,9 @@
 use super::{Cpu, Fault, FaultKind};
 use crate::codegen::Layout;
 use crate::codegen::asm::Image;
-use crate::rules::Program;
+use crate::rules::Blueprint;
 use crate::rules::program::{Code, SoundId, VarId};
 use rockfall_emulator::C64;
-use std::sync::Arc;
 
 /// A sound's flag keeps this bit unless the sound is requested.
 pub const SILENT: u8 = 0x80;
@@ -19,25 +18,28 @@ pub struct Grid {
     pub height: usize,
     origin: u16,
     stride: usize,
+    /// The bytes of a cell, which lie side by side.
+    layers: usize,
 }
 
 impl Grid {
+    /// In a game with layers, that of the cell's bottom layer.
     pub fn address(&self, x: usize, y: usize) -> u16 {
-        self.origin.wrapping_add((y * self.stride + x) as u16)
+        self.origin.wrapping_add((y * self.stride + x * self.layers) as u16)
     }
 
     /// The column and row of the cell at an address, if that is inside the world.
     pub fn position(&self, address: u16) -> Option<(usize, usize)> {
         let index = usize::from(address.wrapping_sub(self.origin));
         (index < self.height * self.stride)
-            .then(|| (index % self.stride, index / self.stride))
+            .then(|| (index % self.stride / self.layers, index / self.stride))
             .filter(|at| at.0 < self.width)
     }
 }
 
 /// Where things are in the image.
 pub struct Labels {
-    pub program: Arc<Program>,
+    pub program: Blueprint,
     pub layout: Layout,
     /// The cell code for each byte of the grid.
     codes: [Option<Code>; 256],
@@ -56,7 +58,7 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn new(program: Arc<Program>, image: &Image, layout: &Layout) -> Result<Labels, Fault> {
+    pub fn new(program: Blueprint, image: &Image, layout: &Layout) -> Result<Labels, Fault> {
         let needed = |name| image.symbol(name).ok_or(NO_LABEL);
         let mut codes = [None; 256];
         for (code, &byte) in layout.bytes.iter().enumerate() {
@@ -82,7 +84,13 @@ impl Labels {
 
     /// Where a level of this size lies.
     pub fn grid(&self, width: usize, height: usize) -> Grid {
-        Grid { width, height, origin: self.origin, stride: self.layout.stride }
+        Grid {
+            width,
+            height,
+            origin: self.origin,
+            stride: self.layout.stride,
+            layers: self.program.layer_count(),
+        }
     }
 
     pub fn var_address(&self, id: VarId) -> Option<u16> {
@@ -126,20 +134,29 @@ pub struct State<'a, M> {
 }
 
 impl<M: Memory> State<'_, M> {
-    #[inline]
     pub fn cell(&self, x: usize, y: usize) -> Option<Code> {
-        self.labels.codes[usize::from(self.memory.peek(self.grid.address(x, y)))]
+        let first = self.grid.address(x, y);
+        let Some(layers) = &self.labels.program.additions().layers else { return self.code_at(first) };
+        let stack: Option<Vec<Code>> =
+            (0..layers.count() as u16).map(|up| self.code_at(first + up)).collect();
+        Some(layers.shown(&stack?))
+    }
+
+    #[inline]
+    pub fn code_at(&self, address: u16) -> Option<Code> {
+        self.labels.codes[usize::from(self.memory.peek(address))]
     }
 
     pub fn breach(&self) -> Option<u16> {
-        let Grid { width, height, stride, .. } = self.grid;
+        let bytes = Grid { width: self.grid.width * self.grid.layers, layers: 1, ..self.grid };
+        let Grid { width, height, stride, .. } = bytes;
         if width == 0 {
             return None;
         }
         let corner = stride as u16 + 1;
         let rows = (0..width + 2).flat_map(|x| [(x, 0), (x, height + 1)]);
         let columns = (1..=height).flat_map(|y| [(0, y), (width + 1, y)]);
-        let mut ring = rows.chain(columns).map(|(x, y)| self.grid.address(x, y).wrapping_sub(corner));
+        let mut ring = rows.chain(columns).map(|(x, y)| bytes.address(x, y).wrapping_sub(corner));
         ring.find(|&address| self.memory.peek(address) != self.labels.layout.outside)
     }
 

@@ -14,7 +14,7 @@ pub fn wrong_cell(world: &World, expected: &[(char, CellSet)]) -> Option<String>
         ));
     }
     let at = (0..expected.len()).find(|at| !matches(world, *at, expected[*at].1))?;
-    let found = &world.program().codes[world.cells()[at].index()].name;
+    let found = world.describe(at % world.width(), at / world.width());
     Some(format!("cell {},{} is {found}, not '{}'", at % world.width(), at / world.width(), expected[at].0))
 }
 

@@ -71,7 +71,7 @@ pub fn agrees(
 }
 
 fn play(program: &Blueprint, build: &Build, script: &Script) -> Result<(), Mismatch> {
-    let machine = Machine::new(program.program().clone(), &build.image, &build.layout, script.seed)
+    let machine = Machine::of(program.clone(), &build.image, &build.layout, script.seed)
         .map_err(|fault| fault.at_tick(0))?;
     let mut both = Lockstep::new(World::of(program.clone(), script.seed), Some(machine));
     for (step, held) in script.steps.iter().zip(&script.held) {

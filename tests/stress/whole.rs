@@ -41,9 +41,9 @@ fn play(
     steps: usize,
 ) -> Result<Seen, Box<dyn Error>> {
     let playthrough = Playthrough::power_on(World::of(game.clone(), seed));
-    let display = Display::new(game).map_err(|_| "it builds, but has no native picture")?;
+    let display = Display::of(game).map_err(|_| "it builds, but has no native picture")?;
     let mut meddler = Meddler::new(Viewer::new(display, &playthrough), seed);
-    let console = Console::new(game.program().clone(), build, standard, Chips::Random, seed)?;
+    let console = Console::new(game.clone(), build, standard, Chips::Random, seed)?;
     let mut both = WholeLockstep::new(playthrough, console)?.ok_or("it does not begin at power-on")?;
     let mut seen = Seen::new();
     let mut count = |what, happened| *seen.entry(what).or_default() += usize::from(happened);

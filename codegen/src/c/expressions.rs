@@ -95,7 +95,7 @@ impl Generator<'_> {
         })
     }
 
-    fn class(&mut self, cells: CellSet) -> usize {
+    pub(super) fn class(&mut self, cells: CellSet) -> usize {
         let number = *self.class_numbers.entry(cells).or_insert(self.classes.len());
         if number == self.classes.len() {
             self.classes.push(cells);

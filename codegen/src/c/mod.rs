@@ -9,6 +9,7 @@ mod data;
 mod expressions;
 mod file;
 mod journal;
+mod layers;
 mod names;
 mod numbers;
 mod statements;
@@ -17,7 +18,7 @@ mod turns;
 use crate::together::Deciding;
 use file::File;
 use names::Names;
-use rockfall_rules::blueprint::{Journal, Turns};
+use rockfall_rules::blueprint::{Journal, Layers, Turns};
 use rockfall_rules::program::{CellSet, PassId, VarId};
 use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
@@ -29,11 +30,13 @@ pub fn generate(program: &Program) -> String {
 
 /// The same for a whole checked game, with its additions.
 pub fn generate_blueprint(program: &Blueprint) -> String {
+    let program = &program.spread();
     let mut c = Generator {
         program,
         wrap: program.additions().wrap,
         turns: &program.additions().turns,
         journal: program.additions().journal.as_ref(),
+        layers: program.additions().spread.as_ref(),
         names: Names::new(program),
         file: File::default(),
         classes: Vec::new(),
@@ -51,12 +54,13 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
         c.function("after_tick_rules", &program.after_tick),
         c.screens(),
     ];
-    let ending = [blocks.join("\n"), c.levels(), c.accessors(), c.runtime()].join("\n");
+    let runtime = c.runtime().replace("CELL_ACCESS\n", &c.cell_access());
+    let ending = [blocks.join("\n"), c.levels(), c.accessors(), runtime].join("\n");
     c.class_tables();
     let (declared, defined) = controls::interface(&program.additions().controls, &c.names);
     let parts = [
         include_str!("heading.c").into(),
-        c.constants() + &declared,
+        c.constants() + &declared + &c.layer_interface(),
         include_str!("interface.c").into(),
         c.layout(),
         include_str!("state.c").into(),
@@ -72,6 +76,7 @@ struct Generator<'a> {
     wrap: Option<VarId>,
     turns: &'a Turns,
     journal: Option<&'a Journal>,
+    layers: Option<&'a Layers>,
     names: Names,
     file: File,
     /// The sets that are tested by table, in order of first use.

@@ -5,13 +5,14 @@ mod camera;
 pub use camera::{Camera, Scroll};
 
 use crate::c64::{self, MULTICOLOUR, NEAREST_INK};
+use crate::scene::Scene;
 use crate::shell::geometry::Extent;
 use crate::shell::lines::{Line, Piece};
 use crate::shell::plan::Plan;
 use crate::shell::{font, text, view};
 use rockfall_rules::interpreter::World;
 use rockfall_rules::program::VarId;
-use rockfall_rules::{Diagnostic, Program};
+use rockfall_rules::{Blueprint, Diagnostic, Program};
 use std::ops::Range;
 
 pub const WIDTH: usize = c64::WIDTH;
@@ -29,12 +30,20 @@ pub struct Picture {
 #[derive(Clone, Debug)]
 pub struct Display {
     plan: Plan,
+    scene: Option<Scene>,
 }
 
 impl Display {
-    /// Fails as a build would, if the art or text breaks the C64's limits.
+    /// [`Display::of`] a program with no additions.
     pub fn new(program: &Program) -> Result<Display, Vec<Diagnostic>> {
-        Plan::new(program).map(|plan| Display { plan })
+        Display::of(&Blueprint::bare(program))
+    }
+
+    /// Fails as a build would, if the art or text breaks the C64's limits.
+    pub fn of(game: &Blueprint) -> Result<Display, Vec<Diagnostic>> {
+        let scene = Scene::of(game)?;
+        let plan = Plan::new(scene.as_ref().map_or(game, |scene| &scene.game))?;
+        Ok(Display { plan, scene })
     }
 
     /// Pixels along a cell's side.
@@ -107,13 +116,17 @@ impl Display {
         let ([across, down], size, art) = (self.extents(world), self.tile_size(), &self.plan.art);
         let tiles: Vec<Vec<u8>> = (0..art.shapes.len()).map(|shape| self.tile(world, shape, frame)).collect();
         let shape_of = self.shapes_in(world);
+        let looks = self.scene.as_ref().map(|scene| scene.looks(world));
+        let looks = looks.as_deref().unwrap_or(world.cells());
         let columns: Vec<_> =
             self.visible(0).map(|x| (x, self.level_pixel(0, across, scroll.x, x))).collect();
         for y in self.visible(1) {
             let row = self.level_pixel(1, down, scroll.y, y);
             for &(x, column) in &columns {
                 let colour = column.zip(row).and_then(|(column, row)| {
-                    let tile = &tiles[shape_of[world.cell(column / size, row / size)?.index()]];
+                    let (x, y) = (column / size, row / size);
+                    let look = world.cell(x, y).map(|_| looks[y * world.width() + x])?;
+                    let tile = &tiles[shape_of[look.index()]];
                     Some(tile[row % size * size + column % size])
                 });
                 picture.pixels[y * WIDTH + x] = colour.unwrap_or(BLACK);

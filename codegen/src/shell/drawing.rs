@@ -27,7 +27,7 @@ pub fn write(game: &Blueprint, plan: &Plan, changes: Changes, room: Room, out: &
     out.switch("DRAW_SHADOW", shadow);
     out.switch("DRAW_UNROLLED", unrolled);
     out.switch("DRAW_COLOURS", borrowed.is_none());
-    let reports = game.additions().together.is_some();
+    let reports = game.additions().together.is_some() || game.additions().spread.is_some();
     out.switch("DRAW_TOLD_CELLS", reports);
     out.switch("DRAW_REPORTS", reports && unrolled);
 

@@ -14,7 +14,7 @@ pub(crate) mod plan;
 mod sharing;
 mod sound;
 mod status;
-mod tables;
+pub(crate) mod tables;
 pub(crate) mod text;
 pub(crate) mod view;
 
@@ -52,7 +52,9 @@ pub(crate) fn sources_for(
     let plan = checked_plan(program)?;
     let mut out = Tables::new(program, layout, room != Room::Tight);
     write_switches(&mut out);
-    write_scene(&mut out);
+    if program.additions().spread.is_none() {
+        write_scene(&mut out);
+    }
     let wide = view::write(&plan.geometry, &mut out);
     let colouring = drawing::write(program, &plan, changes, room, &mut out);
     sound::write(&mut out);
@@ -101,7 +103,7 @@ fn checked_plan(program: &Program) -> Result<Plan, Vec<Diagnostic>> {
     }
 }
 
-/// The *scene* is the grid that the display shows.
+/// The *scene* is the grid that the display shows. Only a game with layers has one of its own.
 fn write_scene(out: &mut Tables) {
     out.constant("SCENE", "GRID");
     out.constant("SCENE_STRIDE", "STRIDE");

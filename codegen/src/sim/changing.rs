@@ -32,9 +32,9 @@ pub fn of(graph: &Graph, world: &Universe, routines: &Routines, facts: &BTreeMap
     Changes { changing: changing & world.inside, ..unknown }
 }
 
-/// Whether writes tell the display where they were.
+/// Whether writes tell the display where they were. With layers they tell the scene instead.
 pub fn is_marked(world: &Universe) -> bool {
-    world.room != Room::Tight
+    world.room != Room::Tight && !world.has_scene()
 }
 
 /// Whether all these cells are drawn alike, so that a write of one over another need not be marked.

@@ -1,5 +1,8 @@
 //! The sizes of the grid and of its maps. `scan.s` explains the terms.
 
+use super::layers::pointers_across;
+use rockfall_rules::Blueprint;
+use rockfall_rules::blueprint::Layers;
 use rockfall_rules::program::{Level, Offset};
 
 /// How far the scan's loops may run past where they should stop.
@@ -14,20 +17,25 @@ pub struct Geometry {
     margin: usize,
     /// Bytes that rules can reach to each side of a row.
     pub beside: usize,
+    /// The bytes of a cell, in a game with layers.
+    pub layers: Option<usize>,
 }
 
 impl Geometry {
-    pub fn of(levels: &[&Level], reach: Offset, wraps: bool) -> Geometry {
+    pub fn of(levels: &[&Level], program: &Blueprint, wraps: bool) -> Geometry {
+        let (reach, layers) = (program.reach, program.additions().spread.as_ref().map(Layers::count));
         let longest = |side: fn(&Level) -> usize| levels.iter().map(|level| side(level)).max().unwrap_or(1);
         let (width, beside) = (longest(|level| level.width), reach.x.max(1) as usize);
         // The cells beyond a row's right end are also those beyond the next row's left end, unless edges wrap.
         // Then the two must be told apart, and a whole chunk of them serves as a trap.
         let stride =
             if wraps { (width + 2 * beside).max(width.next_multiple_of(8) + 8) } else { width + beside };
-        let stride = stride.next_multiple_of(8);
+        // A row of the scene is whole chunks too.
+        let stride = stride.next_multiple_of(8 * layers.unwrap_or(1));
         // A write to a neighbour looks for sleepers one cell further.
-        let margin = reach.y.max(2) as usize * stride + reach.x.max(2) as usize;
-        Geometry { stride, columns: width, rows: longest(|level| level.height), margin, beside }
+        let across = if layers.is_some() { 2 * beside } else { beside.max(2) };
+        let margin = reach.y.max(2) as usize * stride + across;
+        Geometry { stride, columns: width, rows: longest(|level| level.height), margin, beside, layers }
     }
 
     /// Of the grid, without its margin.
@@ -80,6 +88,8 @@ impl Geometry {
         let map_bytes = if self.is_banded() { summary_at + bands * 32 + group_bias + SKIP } else { map_end };
         vec![
             ("STRIDE", self.stride),
+            ("LAYERS", self.layers.unwrap_or(0)),
+            ("POINTERS_ACROSS", pointers_across(self.layers.unwrap_or(1)) as usize),
             ("GRID_ROWS", self.rows),
             ("MARGIN_PAGES", self.margin.div_ceil(256)),
             ("GRID_PAGES", grid_pages),

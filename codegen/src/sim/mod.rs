@@ -9,6 +9,7 @@ mod estimate;
 mod facts;
 mod geometry;
 mod graph;
+mod layers;
 mod lower;
 mod numbering;
 mod outline;
@@ -55,7 +56,7 @@ pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Si
     let constants = usage::constants(program, &levels, tests);
     let occurring = usage::occurring(program, &levels, &constants);
     let seams = Seams::of(program, &levels);
-    let geometry = Geometry::of(&levels, program.reach, seams.exist());
+    let geometry = Geometry::of(&levels, program, seams.exist());
     let totals = if room == Room::Tight { Vec::new() } else { totals::classes(program) };
     let last = (geometry.columns.saturating_sub(1) as u32, geometry.rows.saturating_sub(1) as u32);
     let world = Universe::of(program, &constants, &seams, occurring);

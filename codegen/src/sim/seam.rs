@@ -5,7 +5,8 @@
 
 use super::facts::Universe;
 use super::geometry::Geometry;
-use super::graph::{Graph, Node, NodeId, Op, Test, is_neighbour};
+use super::graph::{Graph, Node, NodeId, Op, Test};
+use super::layers::pointers_across;
 use super::routines::Routines;
 use rockfall_rules::Blueprint;
 use rockfall_rules::blueprint::Wrap;
@@ -14,8 +15,12 @@ use std::collections::BTreeMap;
 
 /// Stands for `here`, in a place that must be found by its routine.
 pub const ACROSS: Cursor = Cursor(usize::MAX);
+
 /// A cell is on the edge if either of these is beyond it.
-pub const CORNERS: [Offset; 2] = [Offset { x: -1, y: -1 }, Offset { x: 1, y: 1 }];
+pub fn corners(world: &Universe) -> [Offset; 2] {
+    let last = Offset { x: pointers_across(world.layers()), y: 1 };
+    [-last, last]
+}
 
 /// The levels that wrap.
 #[derive(Default)]
@@ -87,7 +92,9 @@ pub fn cross(graph: &mut Graph, world: &Universe, geometry: Geometry, routines: 
 
 /// Looks whether the cell here is on the edge.
 fn by_place(graph: &mut Graph, world: &Universe, plain: NodeId, careful: NodeId) -> NodeId {
-    CORNERS.into_iter().fold(plain, |plain, corner| graph.is(corner, world.inside, plain, careful, None))
+    corners(world)
+        .into_iter()
+        .fold(plain, |plain, corner| graph.is(corner, world.inside, plain, careful, None))
 }
 
 /// Both forms of each node that follows from some roots.
@@ -101,7 +108,7 @@ impl Forms {
         let mut forms = Forms { plain: BTreeMap::new(), careful: BTreeMap::new() };
         for id in graph.reachable(roots, true) {
             let plain = forms.leading_to(graph, world, id, &forms.plain);
-            let careful = across(forms.leading_to(graph, world, id, &forms.careful));
+            let careful = across(world, forms.leading_to(graph, world, id, &forms.careful));
             let origin = graph.origin(id);
             forms.plain.insert(id, graph.add(plain, origin));
             forms.careful.insert(id, graph.add(careful, origin));
@@ -131,9 +138,9 @@ impl Forms {
 }
 
 /// The node, reading no neighbour through its pointer.
-fn across(mut node: Node) -> Node {
+fn across(world: &Universe, mut node: Node) -> Node {
     each_place_read(&mut node, &mut |place| {
-        if place.offset().is_some_and(|at| is_neighbour(at) && at != Offset::HERE) {
+        if place.offset().is_some_and(|at| world.has_pointer(at) && at != Offset::HERE) {
             place.from = Some(ACROSS);
         }
     });

@@ -4,7 +4,7 @@
 //! variables and the joystick. The promise is that every cell with rules is either quiet or scheduled.
 
 use super::facts::Universe;
-use super::graph::{Graph, Node, NodeId, Op, Origin, Test, neighbour};
+use super::graph::{Graph, Node, NodeId, Op, Origin, Test};
 use super::plain::Plain;
 use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
@@ -138,7 +138,7 @@ fn quiet_either(world: &Universe, test: &Test, yes: &Quiet, no: &Quiet, origin: 
     let both = || Quiet::all_of(yes.clauses.iter().chain(&no.clauses).cloned(), reason);
     match test {
         Test::Compare(_, a, b) if a.draws() || b.draws() => Quiet::never(origin),
-        Test::Is(source, cells) if let Some(at) = neighbour(source) => {
+        Test::Is(source, cells) if let Some(at) = world.nearby(source) => {
             // A clause of one branch need not hold when the other is taken.
             let unless = |side: &Quiet, other: &Quiet, cells: CellSet| -> Vec<Clause> {
                 let widen = |clause: &Clause| match other.clauses.iter().any(|known| implies(known, clause)) {
@@ -153,7 +153,7 @@ fn quiet_either(world: &Universe, test: &Test, yes: &Quiet, no: &Quiet, origin: 
         Test::Compare(comparison, Num::Count(places, cells), Num::Const(bound)) if both().is_never() => {
             let at_zero = if (*comparison == Comparison::Equal) == (*bound == 0) { yes } else { no };
             let uncounted = |place: &Place| {
-                let at = neighbour(&Source::At(place.clone())).filter(|at| *at != Offset::HERE);
+                let at = world.nearby(&Source::At(place.clone())).filter(|at| *at != Offset::HERE);
                 Vec::from_iter(at.map(|at| (at, world.all - *cells)))
             };
             Quiet::all_of(places.iter().map(uncounted).chain(at_zero.clauses.iter().cloned()), reason)

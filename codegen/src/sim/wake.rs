@@ -4,7 +4,7 @@
 //! the rule has proved keeps that clause true. Other writes go through the runtime's `put`.
 
 use super::facts::{Facts, Universe};
-use super::graph::{Graph, Mark, Node, NodeId, Op, Origin, is_neighbour, near};
+use super::graph::{Graph, Mark, Node, NodeId, Op, Origin, near};
 use super::rehearsal::Rehearsal;
 use super::sleep::{Clause, Sleep};
 use super::together::Together;
@@ -74,7 +74,7 @@ pub fn inline_writes(
         if sleep.plain.is_none() {
             next = schedule(graph, world, sleep, &writes, facts[&id].here_marked, next, origin);
         }
-        let next = wake_all(graph, &wakes, next, origin);
+        let next = wake_all(graph, world, &wakes, next, origin);
         Some(store(graph, world, sleep, &writes, next, origin))
     })
 }
@@ -91,7 +91,7 @@ fn writes_from(
     let (mut writes, mut facts, mut last) = (Vec::new(), facts.clone(), id);
     for index in 0..count {
         let Node::Do { op: Op::Put(place, cell), next } = &graph[id] else { return None };
-        let at = place.offset().filter(|at| is_neighbour(*at))?;
+        let at = place.offset().filter(|at| world.has_pointer(*at))?;
         if count == 2 && (at == Offset::HERE) != (index == 1) {
             return None;
         }
@@ -134,7 +134,8 @@ fn steps_of_totals(world: &Universe, writes: &[Write]) -> Option<Vec<Op>> {
 fn is_worth_inlining(world: &Universe, sleep: &Sleep, writes: &[Write], me: Code, wakes_none: bool) -> bool {
     let again = world.states(me) & sleep.active;
     let recurs = writes.iter().any(|write| write.new.meets(again) && write.new.len() <= 8);
-    let vanishes = |write: &Write| write.at == Offset::HERE && write.new == CellSet::of(world.program.empty);
+    let vanishes =
+        |write: &Write| write.at == Offset::HERE && write.new.only().is_some_and(|code| world.is_empty(code));
     recurs || matches!(writes, [only] if wakes_none || vanishes(only))
 }
 
@@ -170,7 +171,7 @@ fn sleepers(
                     continue;
                 }
                 let unless: Clause =
-                    others.filter(|(at, cells)| is_neighbour(*at) && known(*at).meets(*cells)).collect();
+                    others.filter(|(at, cells)| world.has_pointer(*at) && known(*at).meets(*cells)).collect();
                 let entry = found
                     .entry(sleeper)
                     .or_insert(Sleepers { cells: CellSet::EMPTY, unless: unless.clone() });
@@ -237,7 +238,13 @@ fn store(
 }
 
 /// A neighbour that can keep several sleepers asleep is read first, and once.
-fn wake_all(graph: &mut Graph, wakes: &BTreeMap<Offset, Sleepers>, next: NodeId, origin: Origin) -> NodeId {
+fn wake_all(
+    graph: &mut Graph,
+    world: &Universe,
+    wakes: &BTreeMap<Offset, Sleepers>,
+    next: NodeId,
+    origin: Origin,
+) -> NodeId {
     let mut ways = wakes.values().flat_map(|sleepers| &sleepers.unless);
     let common = ways.find(|way| wakes.values().filter(|sleepers| sleepers.unless.contains(way)).count() > 1);
     let mut chain = |holds: bool| {
@@ -249,7 +256,7 @@ fn wake_all(graph: &mut Graph, wakes: &BTreeMap<Offset, Sleepers>, next: NodeId,
             open.partition(|(at, _)| common.is_some_and(|way| way.0 == **at));
         first.into_iter().chain(rest).rfold(next, |next, (&at, Sleepers { cells, unless })| {
             let op = match at {
-                _ if !is_neighbour(at) => Op::Wake(Place::near(at)),
+                _ if !world.has_pointer(at) => Op::Wake(Place::near(at)),
                 _ => Op::Mark(if at < Offset::HERE { Mark::Next } else { Mark::Now }, at),
             };
             let wake = graph.then(op, next, origin);

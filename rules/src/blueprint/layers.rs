@@ -5,9 +5,8 @@
 //! which a cell's layers lie side by side, bottom first. So to the interpreter and the back ends another layer is
 //! just a place nearby.
 
-use super::{Additions, Blueprint};
-use crate::program::{CellSet, Code, Level, TestWorld, VarId};
-use std::sync::Arc;
+use super::Blueprint;
+use crate::program::{CellSet, Code, Level, Program, TestWorld, VarId};
 
 /// The layers of a game that declares some. They count from 0, the bottom.
 #[derive(Clone, Debug)]
@@ -87,13 +86,40 @@ impl Layers {
     /// What a code puts on each layer.
     pub fn stack(&self, code: Code) -> Vec<Code> {
         let mut stack: Vec<Code> = self.layers.iter().map(|layer| layer.empty).collect();
+        self.lay(code, &mut stack);
+        stack
+    }
+
+    /// Lays what a code stands for on a stack. The layers that it does not name stay as they are.
+    pub fn lay(&self, code: Code, stack: &mut [Code]) {
         if let Some(layer) = self.layer_of(code) {
             stack[layer] = code;
         }
         for (layer, cells) in self.listed(code).iter().flat_map(|listed| &listed.parts) {
             stack[*layer] = cells.first().unwrap_or(code);
         }
-        stack
+    }
+
+    /// The first code that stands for just this stack.
+    pub(crate) fn code_of(&self, stack: &[Code]) -> Option<Code> {
+        let last = self.numbered().last().map_or(self.nothing, |(code, _)| code);
+        (0..=last.0).map(Code).find(|code| self.stack(*code) == stack)
+    }
+
+    /// A stack as a `legend` would list it: `Ghost on Dot`. Empty layers are left out.
+    pub fn name(&self, program: &Program, stack: &[Code]) -> String {
+        let things = (0..self.count()).rev().filter(|layer| stack[*layer] != self.empty(*layer));
+        let name = |layer: usize| program.codes[stack[layer].index()].name.as_str();
+        let names: Vec<&str> = things.map(name).collect();
+        if names.is_empty() { name(0).into() } else { names.join(" on ") }
+    }
+
+    /// Forgets the elements that none of these codes stands for, so that they get no looks.
+    pub(crate) fn keep_only(&mut self, seen: CellSet) {
+        let parts: CellSet = seen.iter().flat_map(|code| self.stack(code)).collect();
+        for layer in &mut self.layers {
+            layer.cells = layer.cells & (parts | CellSet::of(layer.empty));
+        }
     }
 
     /// The code whose letter shows a stack: the first of [`Layers::printed`] that fits, or else its highest thing.
@@ -155,7 +181,7 @@ impl Blueprint {
     }
 
     /// The game as the back ends take it, with its levels and the worlds of its tests spread. It has no layers, but
-    /// keeps them as [`Additions::spread`].
+    /// keeps them as [`super::Additions::spread`].
     pub fn spread(&self) -> Blueprint {
         let Some(layers) = &self.additions.layers else { return self.clone() };
         let mut program = (*self.program).clone();
@@ -167,7 +193,12 @@ impl Blueprint {
                 *level = layers.spread(level);
             }
         }
-        let additions = Additions { layers: None, spread: Some(layers.clone()), ..(*self.additions).clone() };
-        Blueprint { program: Arc::new(program), additions: Arc::new(additions) }
+        self.with(program, |additions| additions.spread = additions.layers.take())
+    }
+
+    /// Another program with these additions, for a back end that draws one program as another.
+    #[doc(hidden)]
+    pub fn drawn_as(&self, program: Program) -> Blueprint {
+        self.with(program, |_| ())
     }
 }

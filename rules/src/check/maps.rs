@@ -30,7 +30,7 @@ pub fn key(decls: &[&Decl], letters: &Letters, eval: &mut Evaluator) -> MapKey {
     for &letter in letters.legend.keys() {
         key.letters.extend(letters.sole_code(eval, letter).map(|code| (letter, code)));
     }
-    key
+    MapKey { layers: eval.layers().cloned(), ..key }
 }
 
 /// Gives what the line declares, if that may stand only once.

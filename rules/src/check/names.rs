@@ -135,7 +135,8 @@ impl<'a> Names<'a> {
         for part in parts {
             let ExprKind::Name(name) = &part.kind else { continue };
             let meant = matches!(name.as_str(), "here" | "left" | "up" | "right" | "down" | "true" | "false");
-            if !meant && self.get(name).is_none() {
+            let has_layers = || self.globals.iter().any(|global| matches!(global.meaning, Meaning::Layer));
+            if !meant && self.get(name).is_none() && !(name == "Nothing" && has_layers()) {
                 self.add(Global { name, span: part.span, declaration, meaning: Meaning::Word });
             }
         }

@@ -1,6 +1,7 @@
 //! Turns the maps of Sokoban, Life and Tiled files into levels.
 
 use super::{Cave, Finding, Verdict};
+use crate::blueprint::Layers;
 use crate::program::{Code, Level, Lifetime, Program, VarId};
 use crate::{Diagnostic, FileId, Sources, Span, limits};
 use rockfall_formats::maps::{Fault, Format, Grid, Map, Mark, Property};
@@ -19,6 +20,7 @@ pub(crate) struct MapKey {
     /// The spellings of the rule that patterns must be for. With none, any will do.
     pub rules: Vec<String>,
     pub values: Vec<(VarId, u32)>,
+    pub layers: Option<Layers>,
 }
 
 pub(super) fn read(
@@ -73,23 +75,41 @@ impl Importer<'_> {
     fn level(&self, grid: &Grid, at: &Range<usize>) -> Result<Level, Finding> {
         let room = if grid.is_open { self.key.room } else { (0, 0) };
         let (width, height) = (grid.width.max(room.0), grid.height.max(room.1));
-        if width * height == 0
-            || width.max(height) > limits::WORLD_SIDE
-            || width * height > limits::WORLD_CELLS
-        {
-            let hint = format!(
-                "a world has 1 to {} cells, and {} along a side",
-                limits::WORLD_CELLS,
-                limits::WORLD_SIDE
-            );
+        let layers = self.key.layers.as_ref().map_or(1, Layers::count);
+        let (side, most) = (limits::WORLD_SIDE / layers, limits::WORLD_CELLS / layers);
+        if width * height == 0 || width.max(height) > side || width * height > most {
+            let hint = format!("a world has 1 to {most} cells, and {side} along a side");
             return Err(self.finding(Verdict::LeftOut, at, format!("it is {width} by {height}"), hint));
         }
         let (left, top) = ((width - grid.width) / 2, (height - grid.height) / 2);
         let mut cells = vec![self.program.empty; width * height];
+        let mut piles = BTreeMap::<usize, Vec<&Mark>>::new();
         for mark in &grid.marks {
-            cells[(top + mark.y) * width + left + mark.x] = self.code(mark)?;
+            let at = (top + mark.y) * width + left + mark.x;
+            cells[at] = self.code(mark)?;
+            if self.key.layers.is_some() {
+                piles.entry(at).or_default().push(mark);
+            }
+        }
+        for (at, pile) in piles {
+            if let (Some(layers), [_, .., last]) = (&self.key.layers, &pile[..]) {
+                cells[at] = self.stacked(layers, &pile, last)?;
+            }
         }
         Ok(Level { width, height, cells, ..Level::default() })
+    }
+
+    /// The code for several of a file's tiles in one cell, the lowest first.
+    fn stacked(&self, layers: &Layers, pile: &[&Mark], last: &Mark) -> Result<Code, Finding> {
+        let mut stack = layers.stack(self.program.empty);
+        for mark in pile {
+            layers.lay(self.code(mark)?, &mut stack);
+        }
+        layers.code_of(&stack).ok_or_else(|| {
+            let name = layers.name(self.program, &stack);
+            let text = format!("the game has no letter for {name}, at {},{}", last.x, last.y);
+            self.finding(Verdict::LeftOut, &last.at, text, format!("give it one: legend '…' = {name}"))
+        })
     }
 
     fn code(&self, mark: &Mark) -> Result<Code, Finding> {

@@ -28,6 +28,11 @@ pub trait Observer {
     /// A cell inside the world is written.
     fn wrote(&mut self, at: (usize, usize), code: Code) {}
 
+    /// The same, with the layer that is written. It is 0 in a game without layers.
+    fn wrote_layer(&mut self, at: (usize, usize), layer: usize, code: Code) {
+        self.wrote(at, code);
+    }
+
     /// A variable is set, scratch ones included.
     fn set(&mut self, var: VarId, value: u32) {}
 

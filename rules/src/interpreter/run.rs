@@ -283,7 +283,7 @@ impl<'a, O: Observer> Run<'a, O> {
         if let Some(written) = self.written.get_mut(index) {
             *written = true;
         }
-        self.observer.wrote(self.position(at), code);
+        self.observer.wrote_layer(self.position(at), index % self.program.layer_count(), code);
     }
 
     fn serve(&mut self, service: TurnService) {

@@ -19,8 +19,11 @@ use values::Values;
 
 impl Blueprint {
     /// The game without the rules, table entries and tiles that its levels can never need. With `tests`, the
-    /// pictures and settings of its tests count too.
+    /// pictures and settings of its tests count too. A game with layers comes out [spread](Blueprint::spread).
     pub fn pruned(&self, tests: bool) -> Blueprint {
+        if self.additions().layers.is_some() {
+            return self.spread().pruned(tests);
+        }
         let mut pruner = Pruner::new(self, if tests { &self.tests } else { &[] });
         let mut program = (**self.program()).clone();
         // The last round learns nothing, so all that it wrote rests on the whole truth.
@@ -34,8 +37,14 @@ impl Blueprint {
         let disguises: Vec<Disguise> =
             self.additions().disguises.iter().filter_map(|it| pruner.disguise(it)).collect();
         let models = disguises.iter().flat_map(|disguise| disguise.models.iter().flatten().copied());
-        drop_tiles(&mut program, pruner.known.cells | models.collect());
-        self.with(program, |additions| additions.disguises = disguises)
+        let seen = pruner.known.cells | models.collect() | on_screens(&program);
+        if self.additions().spread.is_none() {
+            drop_tiles(&mut program, seen);
+        }
+        self.with(program, |additions| {
+            additions.disguises = disguises;
+            additions.spread.iter_mut().for_each(|layers| layers.keep_only(seen));
+        })
     }
 }
 
@@ -141,13 +150,13 @@ impl<'a> Pruner<'a> {
     }
 }
 
+fn on_screens(program: &Program) -> CellSet {
+    let rows = program.screens.iter().flat_map(|screen| &screen.rows);
+    rows.flat_map(|(_, row)| if let Row::Tiles(cells) = row { &cells[..] } else { &[] }).copied().collect()
+}
+
 /// Gives the cells that are never seen the tile of the empty one, so that theirs take no room.
-fn drop_tiles(program: &mut Program, mut seen: CellSet) {
-    for (_, row) in program.screens.iter().flat_map(|screen| &screen.rows) {
-        if let Row::Tiles(cells) = row {
-            seen = seen | cells.iter().copied().collect();
-        }
-    }
+fn drop_tiles(program: &mut Program, seen: CellSet) {
     let tile_of = &mut program.look.tile_of;
     if let Some(blank) = tile_of.get(program.empty.index()).copied().flatten() {
         (CellSet::all(tile_of.len()) - seen).iter().for_each(|code| tile_of[code.index()] = Some(blank));

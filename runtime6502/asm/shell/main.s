@@ -51,6 +51,9 @@ shell_change:
         jsr level_load
         jsr shell_follow
 @enter:
+.if LAYERS
+        jsr draw_scene
+.endif
 .if ART_DISGUISES
         jsr art_disguise
 .endif
@@ -190,6 +193,9 @@ shell_show:
         bmi @world
         jmp text_print
 @world:
+.endif
+.if LAYERS
+        jsr draw_scene
 .endif
 .if DRAW_MARKS
   .if VIEW_STRIP

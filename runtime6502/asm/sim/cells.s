@@ -169,6 +169,9 @@ put:    sty saved_y
     .endif
 @readers:
 .endif
+.if LAYERS
+        jsr scene_note
+.endif
 .if READERS
         lda readers
         bne put_wakes

@@ -122,6 +122,9 @@ level_load:
 ; Readies the scan for what is in the grid.
 ; Clobbers: A, X, Y
 level_wake:
+.if LAYERS
+        jsr draw_scene_enter
+.endif
         lda #<MAP_BIAS
         sta cur_map
         sta next_map

@@ -3,6 +3,9 @@
 ; The margin holds OUTSIDE in every level, so a place beyond the edge shows itself when it is read, and only then
 ; is it carried across. SEAM_REACH bytes to each side of a row belong to that row alone.
 ;
+; A cell is on the edge if its first or last pointer, `seam_before` or `seam_after`, lies beyond it. Those are a row
+; and POINTERS_ACROSS bytes away.
+;
 ; A cell on the edge needs the careful form of its handler. With SEAM_TRAPS, other cells pay nothing for telling
 ; them apart: for a chunk that holds such a cell, the scan reads a *trap* in place of the cell. That is a chunk of
 ; the same page that is all OUTSIDE, whose handler is `seam_turn`.
@@ -150,12 +153,12 @@ seam_cross:
 seam_is_near:
         lda seam_kind
         beq @far
-        lda #<(-STRIDE - 1)
-        ldy #>(-STRIDE - 1)
+        lda #<(-STRIDE - POINTERS_ACROSS)
+        ldy #>(-STRIDE - POINTERS_ACROSS)
         jsr @probe
         beq @done
-        lda #<(STRIDE + 1)
-        ldy #>(STRIDE + 1)
+        lda #<(STRIDE + POINTERS_ACROSS)
+        ldy #>(STRIDE + POINTERS_ACROSS)
 @probe: clc
         adc spot
         sta seam_at
@@ -252,9 +255,9 @@ seam_turn:
         ora times_8,x
         tay
         lda #OUTSIDE
-        cmp (p_up_left),y
+        cmp (seam_before),y
         beq @edge
-        cmp (p_down_right),y
+        cmp (seam_after),y
         beq @edge
         run_handler handlers
 @edge:  run_handler careful_handlers

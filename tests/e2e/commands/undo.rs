@@ -107,9 +107,5 @@ fn undo_takes_back_layers_lists_places_and_together_rules() {
             expect eaten[1] == 0 and was == nowhere
         }
     "#;
-    assert!(
-        rockfall(&folder(&[("game.rules", source)]), &["test", ".", "--on", "native"])
-            .success()
-            .contains("1 passed")
-    );
+    assert!(rockfall(&folder(&[("game.rules", source)]), &["test", "."]).success().contains("1 passed"));
 }

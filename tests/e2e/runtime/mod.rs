@@ -8,6 +8,7 @@ mod clock;
 mod controls;
 mod costs;
 mod interrupts;
+mod layers;
 mod limits;
 mod pictures;
 mod registers;

@@ -33,7 +33,7 @@ impl Session {
     pub fn boot(game: &Game, options: &Options) -> Option<Session> {
         let build = build(game);
         let vice = Vice::boot(&build.image.prg, build.image.symbols.clone(), options)?;
-        let (display, world) = (Display::new(&game.program).unwrap(), World::of(game.blueprint(), 0));
+        let (display, world) = (Display::of(&game.blueprint()).unwrap(), World::of(game.blueprint(), 0));
         let camera = Camera::new(&display, &world);
         let scrolls = [Scroll::default(); 2];
         let (playthrough, worlds, inputs) = (Playthrough::power_on(world.clone()), vec![world], Vec::new());

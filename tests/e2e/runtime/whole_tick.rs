@@ -96,7 +96,7 @@ fn a_picture_is_torn_only_if_the_beam_meets_the_wrong_cell() {
     let game = Game::from_source("element A 'a'\nelement B 'b'\ndisplay { tiles 8 }\nlevel \"One\" { |b| }")
         .unwrap();
     let (build, start) = (game.build().unwrap(), Playthrough::power_on(World::of(game.blueprint(), 1)));
-    let mut viewer = Viewer::new(Display::new(&game.program).unwrap(), &start);
+    let mut viewer = Viewer::new(Display::of(&game.blueprint()).unwrap(), &start);
     let console = game.console(&build, Standard::Pal, Chips::Reset, 1).unwrap();
     let mut both = WholeLockstep::new(start, console).unwrap().unwrap();
     for _ in 0..3 {

@@ -13,7 +13,7 @@ impl Game {
         if scope.together {
             return self.own_action(scope);
         }
-        let moving = |verb: &str| match self.dice.percent(35) {
+        let moving = |verb: &str| match self.dice.percent(35) && (verb == "move" || self.layers == 0) {
             true => Some(format!("«{verb} as»{verb} {} as {}", self.place(scope), self.cell(scope))),
             false => Some(format!("«{verb}»{verb} {}", self.place(scope))),
         };
@@ -24,6 +24,7 @@ impl Game {
             (cells(3), &|| Some(format!("«place = place»{} = {}", self.target(scope), self.target(scope)))),
             (cells(12), &|| moving("move")),
             (cells(8), &|| moving("swap")),
+            (self.if_layers(scope, 16), &|| self.layer_action(scope)),
             (cells(2), &|| self.rotation(scope)),
             (cells(5), &|| self.field_assignment(scope)),
             (cells(1 + scope.if_wild(8)), &|| self.place_assignment(scope)),

@@ -12,6 +12,7 @@ impl Game {
             (scope.if_cells(10), &|| {
                 Some(format!("«is not»{} is not {}", self.place(scope), self.class(scope)))
             }),
+            (self.if_layers(scope, 24), &|| Some(self.layer_condition(scope))),
             (scope.if_cells(7), &|| {
                 let amount = self.dice.pick(&["all", "some", "no"]);
                 Some(format!("«{amount}»{amount} {} is {}", self.directions(scope), self.class(scope)))

@@ -13,6 +13,8 @@ impl Game {
     pub(super) fn declarations(&mut self) -> String {
         self.declare_fields();
         let (heads, mut out) = self.declare_elements();
+        self.layers = self.layers.min(self.elements.len());
+        out.extend(self.declare_stacks());
         out.extend(self.declare_values());
         out.extend(self.declare_variables());
         out.extend(self.declare_lists());
@@ -39,6 +41,8 @@ impl Game {
             }
             out.push(if blocks.is_empty() { head } else { format!("{head} {}", block(&blocks.join("\n"))) });
         }
+        let first_element = out.len() - self.elements.len();
+        self.stack_up(&mut out[first_element..]);
         if self.dice.percent(15) {
             let rules = self.rules(&Scope { depth: 1, ..self.cell_scope(None) }, 2);
             out.push(format!("«for»for {} {}", self.fixed_class(), block(&format!("tick {rules}"))));
@@ -160,7 +164,7 @@ impl Game {
                 4 | 5 => (Kind::Bool, "bool".into()),
                 6 => (Kind::Word(1), self.fields[1].values.join(" | ")),
                 7 => (Kind::Direction, SIDES.join(" | ")),
-                _ => (Kind::Cell, "Any".into()),
+                _ => (Kind::Cell, self.any().into()),
             };
             let word = if self.dice.percent(20) { "keep" } else { "var" };
             let name = if word == "var" { format!("var{index}") } else { format!("vault{index}") };

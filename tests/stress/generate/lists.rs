@@ -15,7 +15,7 @@ impl Game {
                 0..=2 => (Kind::Number(low, high), format!("{low}..{high}")),
                 3 => (Kind::Bool, "bool".into()),
                 4 => (Kind::Direction, SIDES.join(" | ")),
-                _ => (Kind::Cell, "Any".into()),
+                _ => (Kind::Cell, self.any().into()),
             };
             let long = kind != Kind::Cell && self.dice.percent(10);
             let count = if long { self.dice.pick(&[86, 130]) } else { self.dice.between(1, 5) };
@@ -135,7 +135,7 @@ impl Game {
             Kind::Direction if scope.wild => ("=", "stick".into()),
             _ => ("=", self.dice.pick(&field.values)),
         };
-        Some(format!("«change of a field»set {place}.{name} {operator} {value}"))
+        Some(format!("«change of a field»set {place}{}.{name} {operator} {value}", self.on_a_layer(name)))
     }
 
     /// `least` or `most`, over a list whose items the scope already knows by this name.

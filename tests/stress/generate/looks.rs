@@ -22,16 +22,20 @@ impl Game {
 
         let (width, shared) = if hires { (size, vec![]) } else { (size / 2, vec![one, two]) };
         let mut model = None;
-        for element in self.elements.iter().take(6).filter(|_| self.dice.percent(35)) {
+        for element in
+            self.elements.iter().take(6).filter(|_| self.dice.percent(if self.layers > 0 { 75 } else { 35 }))
+        {
             let own = self.dice.pick(&[ink, self.dice.below(if hires { 16 } else { 8 })]);
             if let Some(model) = model.filter(|_| self.dice.percent(30)) {
                 out.push(format!("«like»tile {} like {model} colour {own}", element.name));
                 continue;
             }
             let colours = [&[background, own], &shared[..]].concat();
-            let row = || {
-                format!("|{}|", self.several(width, width, "", || format!("{:x}", self.dice.pick(&colours))))
+            let pixel = || match self.layers > 0 && self.dice.percent(50) {
+                true => ".".into(),
+                false => format!("{:x}", self.dice.pick(&colours)),
             };
+            let row = || format!("|{}|", self.several(width, width, "", pixel));
             let frames = self.dice.pick(&[1, 1, 2, 3]);
             let art = self.several(size, size, "\n", || self.several(frames, frames, " ", row));
             let mark = if frames > 1 { "«animated tile»" } else { "«tile»" };

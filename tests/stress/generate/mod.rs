@@ -6,6 +6,7 @@
 mod actions;
 mod conditions;
 mod declarations;
+mod layers;
 mod levels;
 mod lists;
 mod looks;
@@ -25,8 +26,10 @@ pub struct Generated {
 pub fn game(seed: u64) -> Generated {
     let dice = Dice::new(seed);
     let style = dice.pick(&[Style::Physics, Style::Physics, Style::Switches, Style::Wild, Style::Wild]);
+    let sizes = levels::sizes(&dice);
     let mut game = Game {
-        sizes: levels::sizes(&dice),
+        layers: layers::count(seed, &sizes),
+        sizes,
         dice,
         style,
         forms: together::Forms::of(seed),
@@ -72,6 +75,8 @@ struct Game {
     dice: Dice,
     style: Style,
     forms: together::Forms,
+    /// How many, or 0.
+    layers: usize,
     /// Each level's width and height.
     sizes: Vec<(usize, usize)>,
     fields: Vec<Field>,
@@ -219,7 +224,8 @@ impl Game {
         let lookup = |things: &[Named], mark: &str| {
             let found = among(things, "")?;
             let of = if scope.has_me && self.dice.percent(20) { "me".into() } else { self.near(scope) };
-            Some(Named { name: format!("{mark}({of}).{}", found.name), ..found })
+            let layer = if of == "me" { String::new() } else { self.on_a_layer(&found.name) };
+            Some(Named { name: format!("{mark}({of}){layer}.{}", found.name), ..found })
         };
         let used = || self.elements.iter().flat_map(|element| element.fields.clone()).collect();
         (0..4).find_map(|_| match self.dice.below(12) {

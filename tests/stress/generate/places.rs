@@ -156,7 +156,7 @@ impl Game {
             (8, &|| Some(self.fixed_state())),
             (6, &|| Some(format!("«class»{}", self.dice.maybe(&self.classes)?))),
             (6, &|| Some(format!("«A | B»({})", self.several(2, 4, " | ", || self.fixed_state())))),
-            (3, &|| Some(format!("«except»(Any except {})", self.fixed_state()))),
+            (3, &|| Some(format!("«except»({})", self.all_but()))),
         ])
     }
 

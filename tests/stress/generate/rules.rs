@@ -42,12 +42,14 @@ impl Game {
         let space = if self.dice.percent(70) { self.elements[0].name.clone() } else { self.class(scope) };
         let becoming =
             if self.dice.percent(35) { format!(" as {}", self.cell(scope)) } else { String::new() };
+        // A swap cannot leave its layer.
+        let swapping = if self.layers == 0 { &becoming } else { "" };
         let also =
             if self.dice.percent(35) { format!("{}, ", self.condition(scope, 0)) } else { String::new() };
         let (to, name) = (self.dice.pick(&["down".into(), self.fixed_direction()]), scope.new_name());
         match self.dice.below(6) {
             0 | 1 => format!("{also}«is»{to} is {space} -> «move»move {to}{becoming}"),
-            2 => format!("{also}«is»{to} is {} -> «swap»swap {to}{becoming}", self.fixed_state()),
+            2 => format!("{also}«is»{to} is {} -> «swap»swap {to}{swapping}", self.fixed_state()),
             3 => format!(
                 "{also}«first»first {name} in [left, right], «all»all [{name}, {name} + {to}] is {space} -> «move»move {}{becoming}",
                 self.dice.pick(&[name.clone(), format!("{name} + {to}")]),

@@ -40,6 +40,9 @@ impl Game {
         if !self.forms.together {
             return Vec::new();
         }
+        if self.layers > 0 {
+            return self.together_on_layers();
+        }
         let (class, places) = (self.fixed_class(), self.dice.pick(&NEIGHBOURHOODS));
         let by_pattern = self.dice.percent(20);
         let mut out = Vec::new();

@@ -6,7 +6,6 @@ use super::registers::{Flags, Held};
 use crate::asm::code::Condition::*;
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Label, Operand, emit};
-use crate::sim::graph::neighbour;
 use rockfall_rules::program::*;
 
 /// One comparison of a test.
@@ -23,7 +22,8 @@ const MOST_PROBES: usize = 2;
 impl Emitter<'_> {
     pub(super) fn load_cell(&mut self, source: &Source) {
         let held = Held::Cell(source.clone());
-        match (source, neighbour(source)) {
+        let world = self.plan.world;
+        match (source, world.nearby(source).filter(|at| world.has_pointer(*at))) {
             (_, Some(at)) => {
                 let operand = Operand::ViaY(self.needs.pointer(at).into());
                 self.load(held, operand);

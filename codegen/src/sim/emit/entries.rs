@@ -9,7 +9,7 @@ use crate::asm::code::{Assembly, Byte, Item, emit};
 use crate::sim::graph::{Graph, Node, NodeId, Op};
 use crate::sim::reads::Reads;
 use crate::sim::routines::Routines;
-use crate::sim::seam::CORNERS;
+use crate::sim::seam::corners;
 use rockfall_rules::program::Code;
 use std::collections::BTreeMap;
 
@@ -18,6 +18,10 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routi
     out.label("tick");
     out.label("tick_begin");
     sample_input(out, needs);
+    if plan.world.has_scene() {
+        // A harness that plays ticks with no display must not be charged for the scene.
+        emit!(out, Lda.byte(0), Sta.at("scene_notes"));
+    }
     call_outside_scan(out, plan, needs, routines.before_tick);
     if let Some(together) = &routines.together {
         call_outside_scan(out, plan, needs, together.gate);
@@ -57,7 +61,9 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routi
     out.constant("SEAM_TRAPS", has_traps.into());
     handler_table(out, plan, needs, "handlers", &routines.handlers, has_traps.then_some("seam_turn"));
     if has_traps {
-        CORNERS.into_iter().for_each(|corner| _ = needs.pointer(corner));
+        for (name, corner) in ["seam_before", "seam_after"].into_iter().zip(corners(plan.world)) {
+            out.alias(name, needs.pointer(corner));
+        }
         handler_table(out, plan, needs, "careful_handlers", &routines.careful_handlers, None);
     }
 }

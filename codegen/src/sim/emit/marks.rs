@@ -8,6 +8,7 @@ use crate::asm::code::Mnemonic::{self, *};
 use crate::asm::code::{Address, Assembly, Item, Label, emit};
 use crate::sim::geometry::Geometry;
 use crate::sim::graph::Mark;
+use crate::sim::layers::FURTHEST_POINTER;
 use rockfall_rules::program::Offset;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,12 +20,19 @@ pub struct Marks {
     calls: BTreeSet<(Mark, Offset)>,
     /// In a world of several bands, those that mark a chunk so many rows away for the display.
     changed: BTreeSet<i32>,
+    /// In a game with layers, those that tell the scene of a write.
+    notes: BTreeSet<Offset>,
 }
 
 impl Marks {
     pub fn changed(&mut self, rows: i32) -> Label {
         self.changed.insert(rows);
         changed_label(rows)
+    }
+
+    pub fn note(&mut self, at: Offset) -> Label {
+        self.notes.insert(at);
+        note_label(at)
     }
 
     pub fn go(&mut self, at: Offset, x_is_chunk: bool) -> Label {
@@ -51,6 +59,7 @@ pub fn write(out: &mut Assembly, geometry: Geometry, marks: Marks, pointers: &BT
         out.label(label);
         emit!(out, Sta.at_x(mark.clone()), Rts);
     }
+    note_routines(out, &marks.notes);
     writer.patch_macro(out, &changed);
     aim_macro(out, geometry, pointers);
     out.append(goes);
@@ -81,6 +90,19 @@ fn name(mark: Mark) -> &'static str {
 
 fn changed_label(rows: i32) -> Label {
     format!("changed_row_{}", rows + 1).into()
+}
+
+fn note_label(at: Offset) -> Label {
+    format!("note_{}", spelled(at)).into()
+}
+
+/// They keep Y. `scene.s` has the rest of them.
+fn note_routines(out: &mut Assembly, notes: &BTreeSet<Offset>) {
+    for &at in notes {
+        out.label(note_label(at));
+        emit!(out, Ldx.at("scene_notes"), Tya, Clc, Adc.at(pointer_name(at)), Sta.at_x("scene_note_lows"));
+        emit!(out, Lda.at_high(pointer_name(at)), Adc.byte(0), Jmp.at("scene_note_high"));
+    }
 }
 
 fn go_label(at: Offset, x_is_chunk: bool) -> Label {
@@ -138,7 +160,7 @@ impl Writer {
         for y in -1..=1 {
             let shared = Label::from(format!("go_row_{}", y + 1));
             // The one straight ahead comes last, and runs on into the code that the row shares.
-            for x in [-1, 1, 0] {
+            for x in (-FURTHEST_POINTER..=FURTHEST_POINTER).filter(|x| *x != 0).chain([0]) {
                 let at = Offset { x, y };
                 let Some(reload) = goes.get(&at) else { continue };
                 if *reload {
@@ -173,18 +195,25 @@ impl Writer {
     /// beside that one and returns true.
     fn load_bit(&mut self, out: &mut Assembly, mark: Mark, at: Offset, same_chunk: &Label) -> bool {
         let chunks = at.y * self.row();
-        let (table, edge_bit, step) = match at.x {
-            0 => {
-                emit!(out, Lda.at_y("bit_here"));
-                return false;
-            }
-            1 => ("bit_right", 1, Inx),
-            _ => ("bit_left", 128, Dex),
-        };
-        emit!(out, Lda.at_y(table), Bne.at(same_chunk), Lda.byte(edge_bit));
+        if at.x == 0 {
+            emit!(out, Lda.at_y("bit_here"));
+            return false;
+        }
+        let (table, edge_bit, step, onward, back) =
+            if at.x > 0 { ("bit_right", 1, Inx, Asl, Lsr) } else { ("bit_left", 128, Dex, Lsr, Asl) };
+        let distance = at.x.abs();
+        emit!(out, Lda.at_y(table));
+        (1..distance).for_each(|_| emit!(out, onward));
+        emit!(out, Bne.at(same_chunk));
+        if distance == 1 {
+            emit!(out, Lda.byte(edge_bit));
+        } else {
+            emit!(out, Lda.at_y("bit_here"));
+            (distance..8).for_each(|_| emit!(out, back));
+        }
         // X cannot step past the end of its band.
         if self.geometry.is_banded() {
-            emit!(out, Jsr.at(self.chunk_routine(mark, chunks + at.x)));
+            emit!(out, Jsr.at(self.chunk_routine(mark, chunks + at.x.signum())));
         } else {
             emit!(out, step, Jsr.at(self.chunk_routine(mark, chunks)));
         }

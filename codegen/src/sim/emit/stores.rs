@@ -31,7 +31,14 @@ impl Emitter<'_> {
         }
         emit!(self.out, Sta.via_y(self.needs.pointer(at)));
         let old = facts.cells(&near(at), world) & world.inside;
-        if self.plan.marks_changes() && !look_alike(world, old | new) {
+        if look_alike(world, old | new) {
+            return;
+        }
+        if world.has_scene() {
+            emit!(self.out, Jsr.at(self.needs.marks.note(at)));
+            self.registers.lose_a();
+            self.registers.x_is_chunk = false;
+        } else if self.plan.marks_changes() {
             self.mark_changed(at.y);
         }
     }

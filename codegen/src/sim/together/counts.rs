@@ -80,6 +80,7 @@ pub fn plan(
         || geometry.stride > MOST_STRIDE
         || geometry.pages() > MOST_PAGES
         || world.room == Room::Tight
+        || world.has_scene()
     {
         return None;
     }

@@ -83,7 +83,7 @@ impl Evaluator<'_> {
             ExprKind::Binary(Binary::GreaterOrEqual, a, b) => {
                 self.compared(a, b).map(|(a, b)| build::not(build::less(a, b)))
             }
-            _ if self.is_built_in(expr, "stick") => self.value_of(expr).map(|_| Cond::Const(true)),
+            _ if self.is_stick(expr) => self.value_of(expr).map(|_| Cond::Const(true)),
             _ => {
                 let value = self.operand(expr)?;
                 self.truth(value, expr.span)

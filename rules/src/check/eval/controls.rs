@@ -50,10 +50,7 @@ impl Evaluator<'_> {
         {
             return Some(self.key(text, value.span));
         }
-        if self.is_own(name)
-            || self.names.is_field(name)
-                && self.me().is_some_and(|me| self.cells.field_of(me, name).is_some())
-        {
+        if self.is_taken(name) {
             return None;
         }
         Some(match (name, arguments) {
@@ -68,6 +65,23 @@ impl Evaluator<'_> {
             ),
             _ => return None,
         })
+    }
+
+    /// Whether it asks where a joystick points. As a condition, that holds unless it is centred.
+    pub fn is_stick(&mut self, expr: &ast::Expr) -> bool {
+        let name = match &expr.kind {
+            ExprKind::Name(name) => name,
+            ExprKind::Call(name, _) => &name.text,
+            _ => return false,
+        };
+        ["stick", "stick8"].contains(&name.as_str()) && !self.is_taken(name)
+    }
+
+    /// Whether the game gives a name a meaning here.
+    fn is_taken(&mut self, name: &str) -> bool {
+        self.is_own(name)
+            || self.names.is_field(name)
+                && self.me().is_some_and(|me| self.cells.field_of(me, name).is_some())
     }
 
     pub fn key_needs_a_name(&mut self, span: Span) -> Checked<Value> {

@@ -92,6 +92,7 @@ impl Evaluator<'_> {
             },
             ExprKind::Binary(Binary::Except, a, b) => {
                 let (a, b) = (self.cells_of(a)?, self.cells_of(b)?);
+                self.allow_except(&a, &b, span)?;
                 self.combine_cells(a, b, span, |a, b| a - b)
             }
             ExprKind::Binary(Binary::Range, low, high) => {

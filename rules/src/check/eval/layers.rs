@@ -63,6 +63,19 @@ impl Evaluator<'_> {
         self.layers().is_none_or(|layers| members(class).is_subset(layers.cells(self.own_layer())))
     }
 
+    /// Refuses `Any except Lava` where lava is on another layer, since a test of that class would not see it.
+    pub(super) fn allow_except(&mut self, class: &Value, less: &Value, span: Span) -> Checked<()> {
+        let (Value::Const(_), Value::Const(_)) = (class, less) else { return Ok(()) };
+        let (own, other) = (self.layers_among(members(class)), self.layers_among(members(less)));
+        let (Some(first), Some(second)) = (own.first(), other.first()) else { return Ok(()) };
+        if own.iter().any(|layer| other.contains(layer)) {
+            return Ok(());
+        }
+        let (first, second) = (self.layer_name(*first), self.layer_name(*second));
+        let hint = "both can be in one cell; test the other apart, with `is not`";
+        self.error(span, format!("this takes cells of {second} from a class of {first}"), hint)
+    }
+
     /// For messages.
     pub fn layer_name(&self, layer: usize) -> String {
         let name = self.layers().and_then(|layers| layers.layers[layer].name.as_ref());

@@ -1,6 +1,6 @@
 //! Rewrites checked code for the spread world, in which the layers of a cell lie side by side.
 //!
-//! Cursors point at the bottom layer, but for the camera's start. Every layer reads [`Program::edge`] beyond the
+//! Cursors point at the bottom layer, but for the camera's. Every layer reads [`Program::edge`] beyond the
 //! edge, so on a layer where that code cannot be, it is taken as the empty one.
 
 use super::{map_offsets, pinned, unpin};
@@ -109,13 +109,21 @@ impl Spreader<'_> {
                 let (layer, is_pinned) = (self.layer_of(place), self.is_pinned || pinned(place).is_some());
                 Stmt::At(self.place(place), Spreader { here: layer, layer, is_pinned, ..self }.code(code))
             }
-            Stmt::Everywhere(code) => {
-                // No other layer shares a code with the bottom one.
-                let once_a_cell = Cond::Is(Source::At(Place::HERE), self.game.layers.cells(0));
-                Stmt::Everywhere(vec![build::when(once_a_cell, Spreader { here: 0, ..self }.code(code))])
-            }
+            Stmt::Everywhere(code) => Stmt::Everywhere(self.once_a_cell(code)),
             Stmt::Run(pass) => return self.run(*pass),
         }]
+    }
+
+    /// The body of an `everywhere`, which visits every layer. Only `Nothing` can be on more than one.
+    fn once_a_cell(self, code: &[Stmt]) -> Vec<Stmt> {
+        if let [Stmt::If { cond: Cond::Is(Source::At(place), cells), .. }] = code
+            && unpin(place) == Place::HERE
+            && cells.is_subset(self.game.layers.cells(self.layer_of(place)))
+        {
+            return Spreader { here: self.layer_of(place), ..self }.code(code);
+        }
+        let is_bottom = Cond::Is(Source::At(Place::HERE), self.game.layers.cells(0));
+        vec![build::when(is_bottom, Spreader { here: 0, ..self }.code(code))]
     }
 
     fn run(self, pass: PassId) -> Vec<Stmt> {
