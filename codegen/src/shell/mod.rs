@@ -9,6 +9,7 @@ mod disguises;
 mod drawing;
 pub(crate) mod font;
 pub(crate) mod geometry;
+mod input;
 pub(crate) mod lines;
 pub(crate) mod plan;
 mod sharing;
@@ -62,6 +63,7 @@ pub(crate) fn sources_for(
     disguises::write(program, &plan, &charset, &mut out);
     text::write(&plan, &charset, &mut out);
     status::write(&plan, &mut out);
+    let input = input::write(program, &mut out);
     let (switches, tables) = out.finish();
 
     let parts = [
@@ -69,7 +71,7 @@ pub(crate) fn sources_for(
         ("start.s", files::START),
         ("main.s", files::MAIN),
         ("frame.s", files::FRAME),
-        ("input.s", files::INPUT),
+        input,
         ("view.s", files::VIEW),
         if wide { ("aim_wide.s", files::AIM_WIDE) } else { ("aim.s", files::AIM) },
         ("draw.s", files::DRAW),

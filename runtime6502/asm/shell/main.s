@@ -84,6 +84,9 @@ shell_reveal:
         lda #0
         sta clock_beats
         sta input_taps
+.if INPUT_MATRIX
+        jsr input_forget
+.endif
 
 ; Beats that pass during a long tick stay in clock_beats, so the next ticks come sooner.
 main_loop:
@@ -112,6 +115,9 @@ main_loop:
 @due:   sta clock_elapsed
 .endif
 
+.if INPUT_MATRIX
+        jsr input_sample
+.endif
         lda input_taps          ; A press between these two is still in input_held.
         ldx #0
         stx input_taps

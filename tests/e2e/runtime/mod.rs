@@ -8,6 +8,7 @@ mod clock;
 mod controls;
 mod costs;
 mod interrupts;
+mod keys;
 mod layers;
 mod limits;
 mod pictures;

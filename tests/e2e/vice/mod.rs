@@ -92,6 +92,9 @@ impl Vice {
         assert_eq!(vice.monitor.stop(), entry);
         vice.monitor.ask(monitor::CHECKPOINT_DELETE, &checkpoint);
         vice.joystick(0);
+        if vice.has_joystick {
+            vice.second_joystick(0);
+        }
         // The second CIA's timers, chained, count cycles for `cycles`.
         vice.write(CIA2_TIMERS, &[0xFF; 4]);
         vice.write(0xDD0F, &[0x51]);
@@ -137,6 +140,11 @@ impl Vice {
         if self.has_joystick {
             self.monitor.ask(monitor::JOYPORT_SET, &[1, 0, !(input & 0x1F), 0]);
         }
+    }
+
+    /// The same for the joystick in port 1.
+    pub fn second_joystick(&mut self, input: u8) {
+        self.monitor.ask(monitor::JOYPORT_SET, &[0, 0, !(input & 0x1F), 0]);
     }
 
     /// Memory as the 6502 sees it now.
@@ -239,7 +247,9 @@ fn launch(roms: &Path, home: &Path, options: &Options) -> (Process, TcpStream) {
     let mut command = Command::new("x64sc");
     match &options.display {
         Some(display) => command.env("DISPLAY", display).arg("-default"),
-        None => command.args(["-console", "-default", "-controlport2device", "37"]),
+        None => {
+            command.args(["-console", "-default", "-controlport1device", "37", "-controlport2device", "37"])
+        }
     };
     command.env("HOME", home);
     for rom in ["kernal", "basic", "chargen"] {
