@@ -157,3 +157,20 @@ fn c_reads_and_writes_one_layer() {
         run::<&str>(home.path().join("main").to_str().unwrap(), &home, &[]).success();
     }
 }
+
+#[test]
+fn a_class_can_leave_out_the_empty_element_of_an_upper_layer_by_either_name() {
+    let source = "layer ground { element Floor ' ' }
+        element Air '.'
+        element Rock 'o'
+        empty Air
+        class Solid = Any except Air
+        class Something = Any except Nothing
+        test \"air is not solid\" {
+            |.o|
+            expect here is Nothing and here is not Solid and here is not Something
+            expect right is Solid and right is Something
+        }";
+    let home = folder(&[("game.rules", source)]);
+    assert!(rockfall(&home, &["test", "."]).success().ends_with("1 passed, 0 failed\n"));
+}

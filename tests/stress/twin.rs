@@ -1,16 +1,23 @@
 //! Tests the checker, which all back ends share, against itself.
 //!
 //! It works out much when a game is built, and leaves the rest for run time. A game's twin has variables that
-//! never change in place of some of its constants, so it takes the other path, and must play alike.
+//! never change in place of some of its constants, so it takes the other path, and must play alike. So must a game
+//! without layers when it is put between two on which nothing happens.
 
 use super::compile;
 use super::dice::Dice;
 use super::script::Script;
+use rockfall_rules::program::Code;
 use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
 
+const LAYERS: &str = "layer under { element Under '¤' }\nlayer between\nlayer over { element Over '§' }\n";
+
 /// The outer error is a difference; the inner one says that there is no twin.
 pub fn agrees(source: &str, program: &Blueprint, script: &Script) -> Result<Result<(), String>, String> {
+    if let Some((text, twin)) = between_layers(source, program)? {
+        plays_alike(program, &text, &twin, script)?;
+    }
     // Some constants must be constant, so fewer and fewer are replaced until the twin compiles.
     let twins = [60, 40, 30, 20, 15, 10, 8, 6, 4, 2].into_iter().map(|share| twin(source, share));
     let Some((text, (twin, sources))) =
@@ -18,12 +25,33 @@ pub fn agrees(source: &str, program: &Blueprint, script: &Script) -> Result<Resu
     else {
         return Ok(Err("no twin of it compiles".into()));
     };
-    let twin = Blueprint::new(twin, &sources);
+    plays_alike(program, &text, &Blueprint::new(twin, &sources), script).map(Ok)
+}
+
+/// The game with a ground and a sky, unless it has layers or would pass a limit. Its own codes stay the same.
+fn between_layers(source: &str, game: &Blueprint) -> Result<Option<(String, Blueprint)>, String> {
+    if game.additions().layers.is_some() {
+        return Ok(None);
+    }
+    let mut text = format!("{source}\n{LAYERS}");
+    for (word, code) in [("empty", game.empty), ("edge", game.edge)] {
+        if !source.lines().any(|line| line.starts_with(word)) {
+            text += &format!("{word} {}\n", game.codes[code.index()].name);
+        }
+    }
+    match compile(&text) {
+        Ok((twin, sources)) => Ok(Some((text, Blueprint::new(twin, &sources)))),
+        Err(why) if why.contains("too large") || why.contains("too many") => Ok(None),
+        Err(why) => Err(format!("between layers it is refused: {why}")),
+    }
+}
+
+fn plays_alike(program: &Blueprint, text: &str, twin: &Blueprint, script: &Script) -> Result<(), String> {
     let names = |program: &Program| -> Vec<_> {
         program.lasting_vars().map(|id| program.var(id).name.clone()).collect()
     };
-    let (own_names, twin_names) = (names(program), names(&twin));
-    let states = script.expected(program, &mut ()).into_iter().zip(script.expected(&twin, &mut ()));
+    let (own_names, twin_names) = (names(program), names(twin));
+    let states = script.expected(program, &mut ()).into_iter().zip(script.expected(twin, &mut ()));
     for (step, (expected, mut actual)) in states.enumerate() {
         // Hidden variables come and go with the code that needs them, and messages are numbered as they are met.
         let value = |(name, own): (&String, &u32)| match twin_names.iter().position(|other| other == name) {
@@ -33,13 +61,16 @@ pub fn agrees(source: &str, program: &Blueprint, script: &Script) -> Result<Resu
             _ => *own,
         };
         actual.vars = own_names.iter().zip(&expected.vars).map(value).collect();
+        // Where the game's own layer is empty, the ground shows.
+        let own = |code: &Code| if code.index() < program.codes.len() { *code } else { program.empty };
+        actual.cells = actual.cells.iter().map(own).collect();
         // The camera follows a cell that is copied only from its next turn.
         actual.camera = expected.camera;
         script
             .compare(program, step, &expected, &actual)
             .map_err(|why| format!("{why}\nits twin:\n{text}"))?;
     }
-    Ok(Ok(()))
+    Ok(())
 }
 
 fn twin(source: &str, share: usize) -> String {

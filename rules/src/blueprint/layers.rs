@@ -146,7 +146,8 @@ impl Layers {
             self.listed(code).is_some_and(|listed| !listed.is_printed && listed.fits(stack, self.top(stack)))
         };
         // A class such as `Any` has no eye for the other layers.
-        let is_of_main_layer = letter.contains(self.nothing) && letter.contains(stack[self.main]);
+        let is_wide = letter.contains(self.nothing) || self.holds(self.main).is_subset(letter);
+        let is_of_main_layer = is_wide && letter.contains(stack[self.main]);
         letter.contains(self.shown(stack)) || letter.iter().any(is_own_stack) || is_of_main_layer
     }
 

@@ -32,9 +32,6 @@ pub fn check(decls: &[&Decl], eval: &mut Evaluator) -> Letters {
             empty = only_cell(eval, cell, empty, "empty").or(empty);
         }
     }
-    if eval.layers().is_some() {
-        layers::empties(decls, eval);
-    }
     letters.empty = eval.nothing().first().or(empty).unwrap_or_default();
     letters.edge = edge.unwrap_or(letters.empty);
     letters

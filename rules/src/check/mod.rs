@@ -77,6 +77,9 @@ fn elaborate(
     let cells = elements::number(decls, names, &mut definitions, &mut storage, report).ok()?;
 
     let eval = &mut Evaluator::new(names, &cells, &mut definitions, &mut storage, report);
+    if eval.layers().is_some() {
+        layers::empties(decls, eval);
+    }
     eval.define_all();
     wrap::check(decls, symbols, eval);
     let letters = letters::check(decls, eval);

@@ -93,7 +93,8 @@ impl Evaluator<'_> {
             ExprKind::Binary(Binary::Except, a, b) => {
                 let (a, b) = (self.cells_of(a)?, self.cells_of(b)?);
                 self.allow_except(&a, &b, span)?;
-                self.combine_cells(a, b, span, |a, b| a - b)
+                let (nothing, empty) = (self.nothing(), self.empty_among(&a));
+                self.combine_cells(a, b, span, |a, b| if b.meets(nothing) { a - b - empty } else { a - b })
             }
             ExprKind::Binary(Binary::Range, low, high) => {
                 let low = self.constant_in(low, 0..=Num::LIMIT)?;
@@ -148,7 +149,7 @@ impl Evaluator<'_> {
         a: Value,
         b: Value,
         span: Span,
-        join: fn(CellSet, CellSet) -> CellSet,
+        join: impl Fn(CellSet, CellSet) -> CellSet,
     ) -> Checked<Value> {
         self.zip(a, b, span, |_, a, b| match (a, b) {
             (Const::Cells(a), Const::Cells(b)) => Ok(Some(Const::Cells(join(*a, *b)))),

@@ -36,11 +36,7 @@ impl Evaluator<'_> {
 
     /// What `Any` stands for.
     pub fn any_cell(&self) -> CellSet {
-        match self.layers() {
-            None => self.cells.all(),
-            Some(layers) if layers.main == 0 => layers.cells(0),
-            Some(layers) => layers.cells(layers.main) | self.nothing(),
-        }
+        self.layers().map_or(self.cells.all(), |layers| layers.holds(layers.main))
     }
 
     /// The class of a `for`.
@@ -74,6 +70,14 @@ impl Evaluator<'_> {
         let (first, second) = (self.layer_name(*first), self.layer_name(*second));
         let hint = "both can be in one cell; test the other apart, with `is not`";
         self.error(span, format!("this takes cells of {second} from a class of {first}"), hint)
+    }
+
+    /// What `except Nothing` takes from a class of one layer besides: that layer's `empty` element.
+    pub(super) fn empty_among(&self, class: &Value) -> CellSet {
+        match (self.layers(), &self.layers_among(members(class))[..]) {
+            (Some(layers), [only]) => CellSet::of(layers.empty(*only)),
+            _ => CellSet::EMPTY,
+        }
     }
 
     /// For messages.
