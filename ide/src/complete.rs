@@ -29,7 +29,7 @@ struct Fitting {
     of_element: Option<String>,
 }
 
-const DIRECTIONS: &str = "here left right up down stick turn_left turn_right cell skip";
+const DIRECTIONS: &str = "here left right up down stick turn_left turn_right cell find skip";
 const CONDITIONS: &str = "let first each any all some no not chance every if";
 const AFTER_A_VALUE: &str = "is has and or not in as to over mod except running then else";
 

@@ -23,6 +23,11 @@ fn places() {
 }
 
 #[test]
+fn search() {
+    passes("search.rules");
+}
+
+#[test]
 fn fields() {
     passes("fields.rules");
 }

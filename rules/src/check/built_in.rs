@@ -9,6 +9,7 @@ pub const FUNCTIONS: &[&str] = &[
     "max",
     "random",
     "count",
+    "find",
     "turn_left",
     "turn_right",
     "cell",

@@ -6,7 +6,7 @@ use crate::{Diagnostic, Span, limits};
 use nom::branch::alt;
 use nom::character::complete::{char, digit1};
 use nom::combinator::{cond, opt, recognize, value};
-use nom::multi::{many0, separated_list0};
+use nom::multi::separated_list0;
 use nom::sequence::{preceded, terminated};
 use nom::{Err, Parser};
 
@@ -50,11 +50,11 @@ pub fn legend(input: Input) -> Parsed<Legend> {
     (letter, stack).map(|(letter, cells)| Legend { letter, cells }).parse(input)
 }
 
-/// stack = equals { "on" expr }, which gives a list if it has several parts
+/// stack = equals, which gives a list if it has several parts
 pub fn stack(input: Input) -> Parsed<Expr> {
-    let (rest, (top, under)) = (equals, many0(preceded(keyword("on"), required))).parse(input)?;
-    let Some(span) = under.last().map(|last| top.span.to(last.span)) else { return Ok((rest, top)) };
-    Ok((rest, node(ExprKind::List([vec![top], under].concat()), span)?))
+    let (rest, whole) = equals(input)?;
+    let parts: Vec<Expr> = whole.stacked().into_iter().cloned().collect();
+    Ok((rest, if parts.len() == 1 { whole } else { node(ExprKind::List(parts), whole.span)? }))
 }
 
 /// pair = expr "," expr
@@ -126,7 +126,7 @@ fn prefixed(input: Input, start: Span, part: Production, make: fn(Box<Expr>) -> 
     Ok((rest, node(make(Box::new(part)), span)?))
 }
 
-/// comparison = difference { ("is" ["not"] | ["not"] "in" | "has" | "==" | "!=" | "<" | "<=" | ">" | ">=") difference }
+/// comparison = stacked { ("is" ["not"] | ["not"] "in" | "has" | "==" | "!=" | "<" | "<=" | ">" | ">=") stacked }
 fn comparison(input: Input) -> Parsed<Expr> {
     let operator = alt((
         value(Binary::IsNot, (keyword("is"), keyword("not"))),
@@ -141,7 +141,12 @@ fn comparison(input: Input) -> Parsed<Expr> {
         value(Binary::GreaterOrEqual, symbol(">=")),
         value(Binary::Greater, symbol(">")),
     ));
-    chain(input, difference, operator)
+    chain(input, stacked, operator)
+}
+
+/// stacked = difference { "on" difference }
+fn stacked(input: Input) -> Parsed<Expr> {
+    chain(input, difference, value(Binary::On, keyword("on")))
 }
 
 /// difference = union { "except" union }

@@ -34,7 +34,9 @@ pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
         _ if wanted == LINE_END && starts(&["->"]) => {
             "a line holds one rule, with an action after its `->`; a condition has `==` or `is`, never `=`"
         }
-        _ if wanted == LINE_END && word == Some("else") => "`else` begins a line of its own",
+        _ if [LINE_END, "an action"].contains(&wanted) && word == Some("else") => {
+            "`else` begins a line of its own"
+        }
         _ if wanted == LINE_END => "separate conditions with `,` and actions with `;`",
         _ => {
             return match word.filter(|word| is_reserved(word) && wanted.contains("name")) {

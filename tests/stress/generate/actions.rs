@@ -39,12 +39,10 @@ impl Game {
                 Some(format!(
                     "«walk»walk {} {}",
                     self.heading(scope),
-                    self.visit(scope, self.longest_side(), true)?
+                    self.visit(scope, self.longest_side())?
                 ))
             }),
-            (cells(5), &|| {
-                Some(format!("«everywhere»everywhere {}", self.visit(scope, self.most_cells(), false)?))
-            }),
+            (cells(5), &|| Some(format!("«everywhere»everywhere {}", self.visit(scope, self.most_cells())?))),
             (1 + scope.if_wild(3), &|| self.repetition(scope)),
             (cells(3), &|| Some(format!("«run»run {}", self.pass(scope)?))),
             (5, &|| Some(format!("«sound»sound {}", self.value(scope, Kind::Sound)))),
@@ -124,8 +122,8 @@ impl Game {
     }
 
     /// What a loop over this many cells runs.
-    fn visit(&self, scope: &Scope, cells: usize, in_loop: bool) -> Option<String> {
-        let inner = Scope { budget: scope.budget / cells, in_loop, ..scope.deeper()? };
+    fn visit(&self, scope: &Scope, cells: usize) -> Option<String> {
+        let inner = Scope { budget: scope.budget / cells, in_loop: true, ..scope.deeper()? };
         match self.pass(&inner).filter(|_| self.dice.percent(40)) {
             Some(pass) => Some(format!("«running»running {pass}")),
             None => (inner.budget > 0).then(|| self.rules(&inner, 2)),

@@ -86,7 +86,9 @@ impl Game {
         let control = self.dice.pick(&[self.dice.pick(&SIDES), self.dice.pick(&SIDES), "fire", "quit"]);
         let key = format!("key(\"{}\")", self.dice.pick(&KEYS));
         let second = self.dice.pick(&[self.dice.pick(&SIDES), "fire"]);
-        match self.dice.below(10) {
+        let picked = self.dice.pick(&["stick", "stick8", "-stick", "stick8(2)"]);
+        match self.dice.below(11) {
+            10 => format!("«pressed, of a run-time direction»pressed({picked}, {})", self.dice.between(1, 2)),
             6 => format!("«key»{key}"),
             7 => format!("«pressed key»pressed({key})"),
             8 => format!("«second joystick»{}", self.dice.pick(&["fire(2)", "stick(2)", "stick8(2)"])),

@@ -87,7 +87,11 @@ impl Game {
 
     pub(super) fn layer_condition(&self, scope: &Scope) -> String {
         let layer = self.dice.below(self.layers);
-        match self.dice.below(6) {
+        match self.dice.below(7) {
+            6 if layer > 0 => {
+                let (upper, lower) = (self.element_on(layer), self.element_on(self.dice.below(layer)));
+                format!("«is a stack»{} is {upper} on {lower}", self.place(scope))
+            }
             0 | 1 => format!("«is Nothing»{} is Nothing", self.place(scope)),
             2 => format!("«is Nothing»{} is Nothing", self.pinned(scope, layer)),
             3 => format!("«is a layer»{} is l{layer}", self.place(scope)),

@@ -75,9 +75,21 @@ impl Game {
                 Some(format!("«cell(x, y)»cell({x}, {y})"))
             }),
             (scope.if_wild(5) + 1, &|| self.skip(scope, &self.heading(scope))),
+            (if scope.budget >= 2 * self.most_cells() { scope.if_wild(6) } else { 0 }, &|| {
+                Some(self.found_cell(scope))
+            }),
             (2, &|| Some(moved(format!("cell({})", self.fixed_direction())))),
             (scope.if_wild(1), &|| Some(moved(self.skip(scope, &self.fixed_direction())?))),
         ])
+    }
+
+    fn found_cell(&self, scope: &Scope) -> String {
+        let class = self.fixed_class();
+        match self.dice.below(3) {
+            0 => format!("«find»find({class})"),
+            1 => format!("«find»find({class}, {})", self.number_up_to(scope, 5)),
+            _ => format!("«random cell»random({class})"),
+        }
     }
 
     pub(super) fn skip(&self, scope: &Scope, along: &str) -> Option<String> {
@@ -193,8 +205,11 @@ impl Game {
 
     pub(super) fn choice(&self, scope: &Scope, kind: Kind) -> Option<String> {
         let scope = scope.deeper()?;
-        let branch =
-            || if let Kind::Number(..) = kind { self.value(&scope, kind) } else { self.fixed_value(kind) };
+        let branch = || match kind {
+            Kind::Number(..) => self.value(&scope, kind),
+            Kind::Direction | Kind::Word(_) if self.dice.percent(40) => self.value(&scope, kind),
+            _ => self.fixed_value(kind),
+        };
         let (yes, no) = (branch(), branch());
         Some(format!("«if then else»(if {} then {yes} else {no})", self.condition(&scope, 0)))
     }

@@ -85,7 +85,7 @@ impl Lowering<'_, '_> {
                 None => self.eval.error(
                     span,
                     "there is nothing to `break` out of",
-                    "it belongs directly in `walk` or `repeat`; a pass cannot end the walk that runs it",
+                    "it belongs directly in `walk`, `everywhere` or `repeat`; a pass cannot end the walk that runs it",
                 ),
             },
             ActionKind::Continue | ActionKind::Nothing => Ok(Vec::new()),

@@ -70,7 +70,14 @@ impl Lowering<'_, '_> {
 
     pub(super) fn everywhere(&mut self, rules: &[ast::Rule], span: Span) -> Checked<Vec<Stmt>> {
         self.eval.in_world(span)?;
-        Ok(vec![Stmt::Everywhere(self.body_elsewhere(None, rules))])
+        // A visit to the world cannot be cut short, so `break` raises a flag that the other cells heed.
+        let (broken, visited) = (self.eval.scratch_var(1), self.eval.new_label());
+        let visit = self.body_elsewhere(Some(vec![build::set(broken, 1), Stmt::Leave(visited)]), rules);
+        if !build::leaves(&visit, visited) {
+            return Ok(vec![Stmt::Everywhere(visit)]);
+        }
+        let unless_broken = build::when(build::var_is(broken, 0), build::block(visited, visit));
+        Ok(vec![build::set(broken, 0), Stmt::Everywhere(vec![unless_broken])])
     }
 
     pub(super) fn walk(&mut self, along: &ast::Expr, rules: &[ast::Rule]) -> Checked<Vec<Stmt>> {

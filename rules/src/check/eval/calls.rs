@@ -97,10 +97,9 @@ impl Evaluator<'_> {
                 let number = build::binary(operator, self.num(a.0, a.1)?, self.num(b.0, b.1)?);
                 self.bounded(number, span)
             }
-            ("random", [bound]) => {
-                self.in_rules(span)?;
-                self.random(bound).map(Value::Num)
-            }
+            ("random", [among]) => self.random(among, span),
+            ("find", [cells]) => self.find(cells, None, span),
+            ("find", [cells, nth]) => self.find(cells, Some(nth), span),
             ("difference", [a, b]) => {
                 let (a, b) = self.in_order(a, b)?;
                 let (a, b) = (self.num(a.0, a.1)?, self.num(b.0, b.1)?);
@@ -142,13 +141,13 @@ impl Evaluator<'_> {
             ("wake", _) => {
                 self.error(span, "`wake` is an action", "write it on a line of its own, or after `->`")
             }
-            ("held" | "pressed", [control]) => self.control(control, name == "pressed", span),
-            ("held" | "pressed", [control, player]) => {
-                self.control_of_player([control, player], name == "pressed", span)
+            ("held" | "pressed", [control] | [control, _]) => {
+                self.button(control, arguments.get(1).copied(), name == "pressed", span).map(Value::Cond)
             }
             _ => {
                 let wanted = match name {
                     "min" | "max" | "difference" => "two arguments",
+                    "find" => "a class, and a number for any cell but the first",
                     "distance" => "two places",
                     "held" | "pressed" => "a control, and for the second player a 2",
                     "cell" => "a place, or a column and a row",
@@ -163,31 +162,50 @@ impl Evaluator<'_> {
         }
     }
 
+    /// `random(n)` or `random(cells)`.
+    fn random(&mut self, among: &ast::Expr, span: Span) -> Checked<Value> {
+        self.in_rules(span)?;
+        if among.stacked().len() > 1 {
+            let classes = self.classes_of(among)?;
+            return self.random_cell(classes, among.span);
+        }
+        match self.operand(among)? {
+            class if class.is_cells() => self.random_cell(vec![class], among.span),
+            bound => {
+                let bound = self.num(bound, among.span)?;
+                self.random_below(bound, among.span).map(Value::Num)
+            }
+        }
+    }
+
     /// One draw for a bound up to 256, and two for a larger one.
-    fn random(&mut self, bound: &ast::Expr) -> Checked<Num> {
+    pub(super) fn random_below(&mut self, bound: Num, span: Span) -> Checked<Num> {
         let two_draws = |bound: Num| {
             let scaled = || build::binary(Operator::Multiply, build::random_byte(), bound.clone());
             let shifted = |number| build::binary(Operator::Divide, number, Num::Const(256));
             shifted(build::binary(Operator::Add, scaled(), shifted(scaled())))
         };
-        let number = self.num_of(bound)?;
-        let Some(number) = self.storage.within(number, limits::RANDOM, bound.span) else {
+        let Some(number) = self.storage.within(bound, limits::RANDOM, span) else {
             let message = format!("this can pass the limit of {} for `random`", limits::RANDOM);
-            return self.error(bound.span, message, "bound it with `min`");
+            return self.error(span, message, "bound it with `min`");
         };
         match self.storage.most(&number) {
             ..=256 => Ok(Num::Random(Box::new(number))),
             _ if matches!(number, Num::Const(_)) => Ok(two_draws(number)),
             most => {
-                self.spend(bound.span, 10)?;
+                self.spend(span, 10)?;
                 let (number, result) = (Num::Var(self.remember(number)), self.scratch_var(most - 1));
-                let small = build::less(number.clone(), Num::Const(257));
-                let one_draw =
-                    Num::Random(Box::new(build::binary(Operator::Min, number.clone(), Num::Const(256))));
-                self.prepare(vec![
-                    build::when(small.clone(), vec![Stmt::Set(result, one_draw)]),
-                    build::when(build::not(small), vec![Stmt::Set(result, two_draws(number))]),
-                ]);
+                let is_below = |bound| build::less(number.clone(), Num::Const(bound));
+                // A bound that fits a byte has far quicker code, so 256 is a case of its own.
+                let small = build::binary(Operator::Min, number.clone(), Num::Const(255));
+                let cases = [
+                    (is_below(256), Num::Random(Box::new(small))),
+                    (build::equal(number.clone(), Num::Const(256)), build::random_byte()),
+                    (build::not(is_below(257)), two_draws(number.clone())),
+                ];
+                self.prepare(
+                    cases.map(|(case, draw)| build::when(case, vec![Stmt::Set(result, draw)])).into(),
+                );
                 Ok(Num::Var(result))
             }
         }
@@ -205,9 +223,12 @@ impl Evaluator<'_> {
     /// `count(list is cells)` or `count(cells)`.
     fn count(&mut self, test: &ast::Expr) -> Checked<Value> {
         if matches!(test.kind, ExprKind::Binary(Binary::Is | Binary::IsNot, ..)) {
-            let (items, class, wanted) = self.list_test(test)?;
-            let Value::Const(Const::Cells(cells)) = class else {
-                return self.mistyped(&class, "a constant class", test.span);
+            let (items, classes, wanted) = self.list_test(test)?;
+            let [class] = &classes[..] else {
+                return self.count_stacks(items, &classes, wanted, test.span).map(Value::Num);
+            };
+            let Value::Const(Const::Cells(cells)) = *class else {
+                return self.mistyped(class, "a constant class", test.span);
             };
             if self.layers().is_some() {
                 return self.count_members(items, cells, wanted, test.span).map(Value::Num);
@@ -215,12 +236,6 @@ impl Evaluator<'_> {
             let places = items.into_iter().map(|item| self.place(item, test.span)).collect::<Checked<_>>()?;
             return Ok(Value::Num(Num::Count(places, if wanted { cells } else { self.cells.all() - cells })));
         }
-        let class = self.cells_of(test)?;
-        let class = self.snapshot(class, test.span)?;
-        let counted = self.is(Value::HERE, class, test.span)?;
-        let total = self.scratch_var(limits::WORLD_CELLS as u32);
-        let visit = build::when(counted, vec![build::step(total, Operator::Add)]);
-        self.prepare(vec![build::set(total, 0), Stmt::Everywhere(vec![visit])]);
-        Ok(Value::Num(Num::Var(total)))
+        self.count_in_world(test)
     }
 }

@@ -51,18 +51,23 @@ impl Evaluator<'_> {
                 Ok(if both { build::all(parts) } else { build::any(parts) })
             }
             ExprKind::Binary(Binary::Is | Binary::IsNot, subject, cells) => {
-                let (value, class) = (self.value_of(subject), self.cells_of(cells));
+                let (value, classes) = (self.value_of(subject), self.classes_of(cells));
                 let value = match value? {
                     Value::Const(Const::Direction(Offset::HERE))
                         if self.scope.here_is_me
-                            && class.as_ref().is_ok_and(|class| self.is_of_own_layer(class))
+                            && let Ok([class]) = classes.as_deref()
+                            && self.is_of_own_layer(class)
                             && let Some(me) = self.me() =>
                     {
                         Value::Const(Const::Cells(CellSet::of(me)))
                     }
                     value => value,
                 };
-                self.is(value, class?, subject.span)
+                self.holds_all(value, &classes?, subject.span)
+            }
+            ExprKind::Binary(Binary::On, ..) => {
+                let hint = "put it after `is`, in `count(…)` or in a `legend`; write its parts one by one";
+                self.error(expr.span, "a stack is not a value", hint)
             }
             ExprKind::Binary(Binary::In | Binary::NotIn, subject, choices) => self.is_among(subject, choices),
             ExprKind::Binary(Binary::Has, subject, table) => {
@@ -158,23 +163,23 @@ impl Evaluator<'_> {
         Ok(build::any(cases))
     }
 
-    /// The list, the class, and whether the test is `is` rather than `is not`.
-    pub fn list_test(&mut self, test: &ast::Expr) -> Checked<(Vec<Value>, Value, bool)> {
+    /// The list, the class or those of a stack, and whether the test is `is` rather than `is not`.
+    pub fn list_test(&mut self, test: &ast::Expr) -> Checked<(Vec<Value>, Vec<Value>, bool)> {
         let ExprKind::Binary(binary @ (Binary::Is | Binary::IsNot), list, cells) = &test.kind else {
             return self.error(test.span, "expected `list is cells`", "write it as in `some sides is Space`");
         };
-        let (items, class) = (self.value_of(list), self.cells_of(cells));
-        Ok((self.list(items?, list.span)?, class?, *binary == Binary::Is))
+        let (items, classes) = (self.value_of(list), self.classes_of(cells));
+        Ok((self.list(items?, list.span)?, classes?, *binary == Binary::Is))
     }
 
     fn among(&mut self, amount: Amount, test: &ast::Expr) -> Checked<Cond> {
         let outer = std::mem::replace(&mut self.scope.needs_every_item, amount == Amount::All);
         let found = self.list_test(test);
         self.scope.needs_every_item = outer;
-        let (items, class, wanted) = found?;
+        let (items, classes, wanted) = found?;
         let mut parts = Vec::new();
         for item in items {
-            let holds = self.guarding(|this| this.is(item, class.clone(), test.span))?;
+            let holds = self.guarding(|this| this.holds_all(item, &classes, test.span))?;
             parts.push(if wanted { holds } else { build::not(holds) });
         }
         Ok(match amount {

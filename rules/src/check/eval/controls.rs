@@ -88,27 +88,6 @@ impl Evaluator<'_> {
         self.error(span, "`key` needs the name of a key, in quotes", "write `key(\"Z\")`")
     }
 
-    /// `held(control, player)`, or if `fresh`, `pressed(control, player)`.
-    pub fn control_of_player(
-        &mut self,
-        [control, player]: [&ast::Expr; 2],
-        fresh: bool,
-        span: Span,
-    ) -> Checked<Value> {
-        let first = self.control(control, fresh, span)?;
-        match (self.is_second(player)?, &first) {
-            (false, Value::Cond(Cond::Input { .. })) => Ok(first),
-            (true, Value::Cond(Cond::Input { mask, .. })) if *mask != moves::QUIT => {
-                self.is_down(Control::Second(*mask), fresh, span).map(Value::Cond)
-            }
-            _ => self.error(
-                control.span,
-                "this is not a part of a joystick",
-                "write fire, left, right, up or down",
-            ),
-        }
-    }
-
     /// Whether a control is down; or if `fresh`, is down and was not in the last tick.
     pub fn is_down(&mut self, control: Control, fresh: bool, span: Span) -> Checked<Cond> {
         self.in_rules(span)?;
@@ -154,7 +133,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn is_second(&mut self, player: &ast::Expr) -> Checked<bool> {
+    pub(super) fn is_second(&mut self, player: &ast::Expr) -> Checked<bool> {
         Ok(self.constant_in(player, 1..=2)? == 2)
     }
 

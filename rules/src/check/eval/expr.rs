@@ -228,12 +228,30 @@ impl Evaluator<'_> {
                 self.prepare(vec![take(1, a), take(0, b)]);
                 Ok(Value::Num(Num::Var(result)))
             }
+            (Some(a), Some(b)) if a.kind() == b.kind() && a.sample().is_some() && b.sample().is_some() => {
+                self.either_choice(holds, [b, a], yes.span.to(no.span))
+            }
             _ => self.error(
                 yes.span.to(no.span),
-                "this `if` needs two numbers, or two constants of one kind",
+                "this `if` needs two numbers, directions, cells or words",
                 "write two rules instead",
             ),
         }
+    }
+
+    /// The value whose index is in `holds`, where either may itself be picked at run time.
+    fn either_choice(&mut self, holds: VarId, values: [Value; 2], span: Span) -> Checked<Value> {
+        let all = self.all_constants(&values, span)?;
+        let result = self.scratch_var(all.len() as u32 - 1);
+        for (value, taken) in values.into_iter().zip(0..) {
+            let (mut guards, position) = self.collecting(|this| {
+                let position = this.position_among(&all, value, span)?;
+                this.num(position, span)
+            });
+            guards.push(Cond::Do(vec![Stmt::Set(result, position?)]));
+            self.guards.push(build::any([build::not(build::var_is(holds, taken)), build::all(guards)]));
+        }
+        Ok(Value::Choice(Key::Var(result), all.into_iter().map(Some).collect()))
     }
 }
 
@@ -257,6 +275,7 @@ pub fn operator(binary: Binary) -> Option<Operator> {
         | Binary::LessOrEqual
         | Binary::Greater
         | Binary::GreaterOrEqual
+        | Binary::On
         | Binary::Except
         | Binary::Range
         | Binary::Index

@@ -43,32 +43,6 @@ impl Evaluator<'_> {
         Ok(build::var_is(counter, 0))
     }
 
-    /// `held(control)`, or if `fresh`, `pressed(control)`.
-    pub fn control(&mut self, control: &ast::Expr, fresh: bool, span: Span) -> Checked<Value> {
-        self.at_run_time(span)?;
-        let mask = match self.value_of(control)? {
-            Value::Fire => moves::FIRE,
-            Value::Quit => moves::QUIT,
-            Value::Control(control) => return self.is_down(control, fresh, span).map(Value::Cond),
-            Value::Const(Const::Direction(Offset::UP)) => moves::UP,
-            Value::Const(Const::Direction(Offset::DOWN)) => moves::DOWN,
-            Value::Const(Const::Direction(Offset::LEFT)) => moves::LEFT,
-            Value::Const(Const::Direction(Offset::RIGHT)) => moves::RIGHT,
-            Value::Var(_) | Value::Item { .. } | Value::Choice(..) => {
-                let hint = "try each direction, as in `first d in sides, d == stick, pressed(d)`";
-                return self.error(control.span, "a control must be a constant", hint);
-            }
-            _ => {
-                return self.error(
-                    control.span,
-                    "this is not a control",
-                    "write fire, quit, left, right, up or down",
-                );
-            }
-        };
-        Ok(Value::Cond(Cond::Input { mask, fresh }))
-    }
-
     /// The value of [`VarId::REQUEST`] for `play`, `resume` or `show`.
     pub fn request(&mut self, action: &ast::Action) -> Checked<Num> {
         let screen = match &action.kind {

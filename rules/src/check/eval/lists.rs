@@ -198,19 +198,30 @@ impl Evaluator<'_> {
 
     /// Numbers all that the items can be, and picks among those numbers.
     fn select_choice(&mut self, values: Vec<Value>, key: VarId, span: Span) -> Checked<Value> {
+        let all = self.all_constants(&values, span)?;
+        let mut numbered = Vec::new();
+        for value in values {
+            numbered.push(self.position_among(&all, value, span)?);
+        }
+        let picked = self.select_number(numbered, key, span)?;
+        Ok(Value::Choice(Key::Var(picked), all.into_iter().map(Some).collect()))
+    }
+
+    /// All that these values can be, in order.
+    pub(super) fn all_constants(&mut self, values: &[Value], span: Span) -> Checked<Vec<Const>> {
         let all: BTreeSet<Const> = values.iter().flat_map(Value::constants).cloned().collect();
-        let all: Vec<Const> = all.into_iter().collect();
         if all.len() > crate::limits::LIST {
             let message = format!("these items can be more than the limit of {} things", crate::limits::LIST);
             return self.error(span, message, "split the list");
         }
-        let mut numbered = Vec::new();
-        for value in values {
-            let position = |option: &Const| all.binary_search(option).ok().map(|at| Const::Number(at as u32));
-            numbered.push(self.map(value, span, |_, option| Ok(position(option)))?);
-        }
-        let picked = self.select_number(numbered, key, span)?;
-        Ok(Value::Choice(Key::Var(picked), all.into_iter().map(Some).collect()))
+        Ok(all.into_iter().collect())
+    }
+
+    /// A value's index in what [`Self::all_constants`] gave.
+    pub(super) fn position_among(&mut self, all: &[Const], value: Value, span: Span) -> Checked<Value> {
+        self.map(value, span, |_, option| {
+            Ok(all.binary_search(option).ok().map(|at| Const::Number(at as u32)))
+        })
     }
 
     fn select_place(&mut self, values: Vec<Value>, key: VarId, span: Span) -> Checked<Value> {

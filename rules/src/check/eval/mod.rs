@@ -3,6 +3,7 @@
 //! This is a partial evaluator. States, templates and lists are constants to it, and what is left for run time
 //! is a [`Value`] and the guards that must come before it.
 
+mod buttons;
 mod calls;
 mod choice;
 mod conditions;
@@ -21,6 +22,8 @@ mod places;
 mod presets;
 mod runner;
 mod scope;
+mod search;
+mod stacks;
 mod states;
 mod turns;
 mod vars;

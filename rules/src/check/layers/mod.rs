@@ -140,33 +140,39 @@ pub fn empties(decls: &[&Decl], eval: &mut Evaluator) {
     }
 }
 
-/// A new code for `Crate on Mark`.
-pub fn stack(eval: &mut Evaluator, letter: char, written: &[ast::Expr], is_printed: bool) -> Checked<Code> {
-    let (mut parts, mut names) = (Vec::<(usize, CellSet)>::new(), Vec::new());
-    let span = written.iter().map(|part| part.span).reduce(Span::to).unwrap_or_default();
-    let Some(layers) = eval.storage.layers.clone() else {
+/// The layer and the class of each part of `Crate on Mark`.
+pub fn parts_of_stack(eval: &mut Evaluator, written: &[&ast::Expr]) -> Checked<Vec<(usize, CellSet)>> {
+    let (mut parts, mut upper) = (Vec::<(usize, CellSet)>::new(), "");
+    if eval.layers().is_none() {
+        let span = written.iter().map(|part| part.span).reduce(Span::to).unwrap_or_default();
         let hint = "for two things in a cell, put the lower in a layer: `layer ground { element Mark '.' }`";
         return eval.error(span, "only things on different layers can be stacked", hint);
-    };
+    }
     for part in written {
         let cells = eval.constant_cells(part)?;
         let name = eval.names.sources.snippet(part.span);
-        let layer = cells.first().and_then(|code| layers.layer_of(code));
-        let Some(layer) = layer.filter(|layer| cells.is_subset(layers.cells(*layer))) else {
+        let is_all_on = |layer: &usize| eval.layers().is_some_and(|it| cells.is_subset(it.cells(*layer)));
+        let Some(layer) = eval.layers_among(cells).into_iter().find(is_all_on) else {
             let hint = "name an element, or a class of one layer; layers that are left out are empty";
             return eval.error(part.span, format!("`{name}` is not on one layer"), hint);
         };
-        if let Some(upper) = names.last().filter(|_| parts.iter().any(|(above, _)| *above <= layer)) {
+        if parts.iter().any(|(above, _)| *above <= layer) {
             let hint = "write the highest first; layers are declared from the bottom up";
-            return eval.error(
-                part.span,
-                format!("`{name}` is not on a layer under that of `{upper}`"),
-                hint,
-            );
+            let message = format!("`{name}` is not on a layer under that of `{upper}`");
+            return eval.error(part.span, message, hint);
         }
         parts.push((layer, cells));
-        names.push(name);
+        upper = name;
     }
+    Ok(parts)
+}
+
+/// A new code for `Crate on Mark`.
+pub fn stack(eval: &mut Evaluator, letter: char, written: &[ast::Expr], is_printed: bool) -> Checked<Code> {
+    let parts = parts_of_stack(eval, &Vec::from_iter(written))?;
+    let span = written.iter().map(|part| part.span).reduce(Span::to).unwrap_or_default();
+    let names: Vec<_> = written.iter().map(|part| eval.names.sources.snippet(part.span)).collect();
+    let layers = eval.storage.layers.clone().ok_or(Stop::Failed)?;
     let code = |index: usize| Code((layers.nothing.index() + 1 + index) as u8);
     let is_same = |known: &Stack| known.parts == parts && known.letter == letter;
     if let Some(known) = layers.stacks.iter().position(is_same) {

@@ -61,6 +61,8 @@ pub enum Binary {
     LessOrEqual,
     Greater,
     GreaterOrEqual,
+    /// `Crate on Mark`
+    On,
     Except,
     Range,
     Add,
@@ -79,6 +81,16 @@ pub enum Amount {
     All,
     Some,
     No,
+}
+
+impl Expr {
+    /// The parts of `a on b on c`, the highest first. Any other expression is its own only part.
+    pub fn stacked(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Binary(Binary::On, upper, lower) => [upper.stacked(), lower.stacked()].concat(),
+            _ => vec![self],
+        }
+    }
 }
 
 impl ExprKind {
