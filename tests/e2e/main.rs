@@ -5,6 +5,7 @@ mod bouldercraft;
 mod boulders;
 mod c;
 mod commands;
+mod cookbook;
 mod crates;
 mod crunch;
 mod cycles;
