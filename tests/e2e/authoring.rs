@@ -54,7 +54,7 @@ fn new_writes_nothing_where_anything_is_in_the_way() {
 
 #[test]
 fn the_small_games_pass_their_tests_and_agree_with_the_6502() {
-    for game in ["starter", "sand", "crates", "wires", "life"] {
+    for game in ["starter", "sand", "crates", "wires", "life", "chase"] {
         assert!(rockfall(".", &["test", game]).success().ends_with(" passed, 0 failed\n"));
         rockfall(".", &["verify", game, "--ticks", "300"]).success();
     }

@@ -4,6 +4,7 @@ mod authoring;
 mod bouldercraft;
 mod boulders;
 mod c;
+mod chase;
 mod commands;
 mod cookbook;
 mod crates;
