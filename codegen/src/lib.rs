@@ -6,6 +6,7 @@ pub mod asm;
 mod build;
 pub mod c;
 mod c64;
+mod cartridge;
 mod changes;
 mod crunch;
 mod layout;
@@ -16,5 +17,6 @@ mod sim;
 mod together;
 
 pub use build::{Build, Fault, Options, Owner, Region, build, build_blueprint};
+pub use cartridge::cartridge;
 pub use crunch::crunch;
 pub use layout::Layout;

@@ -3,7 +3,7 @@
 //! [`Cpu`] is a 6502 with RAM and nothing else, for calling routines. [`C64`] adds the chips and the clock. Both
 //! start from random RAM, and stop with a [`Fault`] at the first thing that a sound program never does.
 //!
-//! There are no ROMs, no drive and no sprites. Nothing here touches a file, a clock or a device of the host.
+//! There are no ROMs and no sprites, and the [`Drive`] is a stand-in. Nothing here touches a file, a clock or a device of the host.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
@@ -11,12 +11,14 @@ mod c64;
 mod cia;
 mod controls;
 mod cpu;
+mod drive;
 mod fault;
 mod meter;
 mod noise;
 mod opcodes;
 mod processor;
 mod ram;
+mod serial;
 mod sid;
 mod standard;
 mod tune;
@@ -25,6 +27,7 @@ mod vic;
 pub use c64::{C64, Chips, Stop, Watcher};
 pub use controls::Controls;
 pub use cpu::Cpu;
+pub use drive::{Drive, Trouble};
 pub use fault::{Fault, FaultKind};
 pub use meter::Meter;
 pub use noise::Noise;

@@ -4,6 +4,7 @@
 
 pub mod bdcff;
 pub mod controls;
+pub mod crt;
 pub mod d64;
 pub mod letters;
 pub mod maps;

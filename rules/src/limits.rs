@@ -32,6 +32,9 @@ pub const ROUNDS: u64 = 40_000_000;
 pub const LOADS: u32 = 10_000;
 /// Entries in the journal of `undo`: one for a checkpoint, and one for each cell and each byte of a variable after it.
 pub const JOURNAL: usize = 4096;
+/// Values in a save, and characters in its name.
+pub const SAVED: usize = 255;
+pub const SAVE_NAME: usize = 14;
 /// The bound of `random`.
 pub const RANDOM: u32 = 65_536;
 /// Parameters of a template, and fields of an element.

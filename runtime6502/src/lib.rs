@@ -68,6 +68,21 @@ pub mod shell {
     pub const SOUND: &str = include_str!("../asm/shell/sound.s");
 }
 
+/// What a game with `saves` adds to its shell.
+pub mod disk {
+    /// The two files, and what they hold.
+    pub const SAVES: &str = include_str!("../asm/disk/saves.s");
+    /// Opening, reading and writing a file.
+    pub const FILES: &str = include_str!("../asm/disk/files.s");
+    /// The serial bus.
+    pub const BUS: &str = include_str!("../asm/disk/bus.s");
+}
+
+pub mod cartridge {
+    /// Copies the program to RAM and starts it.
+    pub const BOOT: &str = include_str!("../asm/cartridge/boot.s");
+}
+
 /// The two parts of a self-extracting program.
 pub mod crunch {
     /// Moves the decruncher to zero page.

@@ -8,13 +8,13 @@ use rockfall::{Error, codegen, files, formats};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// Compile a game to a C64 program, a disk image, assembly or C
+/// Compile a game to a C64 program, a disk image, a cartridge, assembly or C
 #[derive(clap::Args)]
 pub struct Build {
     #[command(flatten)]
     game: GameArguments,
 
-    /// The file to write: a .prg (with VICE labels in a .lbl beside it), .d64, .s or .c [default: GAME.prg]
+    /// The file to write: a .prg (with VICE labels in a .lbl beside it), .d64, .crt, .s or .c [default: GAME.prg]
     #[arg(short, long, value_name = "FILE", value_parser = output)]
     output: Option<PathBuf>,
 
@@ -27,6 +27,7 @@ pub struct Build {
 enum Format {
     Prg,
     Disk,
+    Cartridge,
     Assembly,
     C,
 }
@@ -34,8 +35,9 @@ enum Format {
 impl Build {
     pub fn run(self) -> Outcome {
         let format = self.output.as_deref().and_then(format).unwrap_or(Format::Prg);
-        if self.crunch && matches!(format, Format::Assembly | Format::C) {
-            let message = "--crunch makes a .prg or a .d64, not source code\n";
+        if self.crunch && matches!(format, Format::Cartridge | Format::Assembly | Format::C) {
+            let other = if format == Format::Cartridge { "a cartridge" } else { "source code" };
+            let message = format!("--crunch makes a .prg or a .d64, not {other}\n");
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
         let mut game = self.game.whole()?;
@@ -56,6 +58,9 @@ impl Build {
         let (labels_path, labels) = (path.with_extension("lbl"), image.vice_labels());
         let content = match format {
             Format::Disk => formats::d64::write(&game.name, &prg).map_err(Error::message)?,
+            Format::Cartridge => {
+                codegen::cartridge(&image, &game.name).map_err(|why| Error::message(why.to_string()))?
+            }
             Format::Assembly => image.listing().into_bytes(),
             _ => prg.clone(),
         };
@@ -107,6 +112,7 @@ fn format(path: &Path) -> Option<Format> {
     match path.extension()?.to_ascii_lowercase().to_str()? {
         "prg" => Some(Format::Prg),
         "d64" => Some(Format::Disk),
+        "crt" => Some(Format::Cartridge),
         "s" => Some(Format::Assembly),
         "c" => Some(Format::C),
         _ => None,
@@ -114,5 +120,5 @@ fn format(path: &Path) -> Option<Format> {
 }
 
 fn output(text: &str) -> Result<PathBuf, &'static str> {
-    format(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .prg, .d64, .s or .c")
+    format(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .prg, .d64, .crt, .s or .c")
 }

@@ -15,6 +15,8 @@ pub struct Console {
     labels: Arc<Labels>,
     /// Where the main loop enters a tick.
     tick: u16,
+    /// Where a `save` or a `load` ends, in a game that has them.
+    disk_served: Option<u16>,
 }
 
 /// What the main loop asks of the rules.
@@ -49,7 +51,9 @@ impl Console {
             .into_iter()
             .flatten()
             .for_each(|at| c64.stop_at(at));
-        Ok(Console { c64, labels: Arc::new(labels), tick })
+        let disk_served = image.symbol("disk_served");
+        disk_served.into_iter().for_each(|at| c64.stop_at(at));
+        Ok(Console { c64, labels: Arc::new(labels), tick, disk_served })
     }
 
     pub fn c64(&mut self) -> &mut C64 {
@@ -72,6 +76,12 @@ impl Console {
         let back = self.c64.return_address();
         self.c64.stop_at(back);
         self.run_until(watcher, |address| address == back)
+    }
+
+    /// After a call in which a rule asked for a `save` or a `load`, runs until that is done.
+    pub fn finish_disk(&mut self, watcher: &mut dyn Watcher) -> Result<(), Fault> {
+        let served = self.disk_served.ok_or(NO_LABEL)?;
+        self.run_until(watcher, |address| address == served)
     }
 
     /// Sets a variable to a value in its range, unless it is a constant of the build. Says whether it was not.

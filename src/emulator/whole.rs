@@ -108,6 +108,7 @@ impl WholeLockstep {
         }
         self.call = None;
         self.console.finish_call(watcher).map_err(|fault| self.failure(fault))?;
+        self.use_disk(watcher)?;
 
         let world = self.playthrough.world();
         let state = self.console.state(world.width(), world.height());
@@ -115,6 +116,21 @@ impl WholeLockstep {
         if !self.follows_requests && world.request().is_some() {
             self.console.set_var(VarId::REQUEST, 0);
         }
+        Ok(())
+    }
+
+    /// Has the C64 catch up with a `save` or a `load`, or both forget it if requests are ignored.
+    fn use_disk(&mut self, watcher: &mut dyn Watcher) -> Result<(), Failure> {
+        let saves = &self.playthrough.world().blueprint().additions().saves;
+        let Some(order) = saves.as_ref().map(|saves| saves.order) else { return Ok(()) };
+        if self.console.state(0, 0).var(order) == Some(0) {
+            return Ok(());
+        }
+        if self.follows_requests {
+            return self.console.finish_disk(watcher).map_err(|fault| self.failure(fault));
+        }
+        self.console.set_var(order, 0);
+        self.playthrough.world_mut().set_var(order, 0);
         Ok(())
     }
 

@@ -203,7 +203,15 @@ impl Run {
         let agreed = action(&mut self.both);
         self.both.world.finished().map_err(Stop::Endless)?;
         self.heard.extend(self.both.world.sounds());
-        agreed.map_err(Stop::Mismatch)
+        agreed.map_err(Stop::Mismatch)?;
+        // The guide alone has a disk.
+        let (Some(guide), Some(saves)) = (&self.guide, &self.program.additions().saves) else {
+            return Ok(());
+        };
+        saves
+            .changed()
+            .try_for_each(|var| self.both.set_var(var, guide.world().var(var)))
+            .map_err(Stop::Mismatch)
     }
 
     fn screen(&self) -> Option<usize> {

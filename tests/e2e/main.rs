@@ -24,6 +24,7 @@ mod releases;
 mod runtime;
 mod saved;
 mod sheets;
+mod shipping;
 mod sound;
 #[allow(dead_code, reason = "examples/stress.rs uses the rest")]
 #[path = "../stress/mod.rs"]

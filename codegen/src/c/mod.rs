@@ -12,6 +12,7 @@ mod journal;
 mod layers;
 mod names;
 mod numbers;
+mod saves;
 mod statements;
 mod turns;
 
@@ -58,9 +59,10 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
     let ending = [blocks.join("\n"), c.levels(), c.accessors(), runtime].join("\n");
     c.class_tables();
     let (declared, defined) = controls::interface(&program.additions().controls, &c.names);
+    let saved = program.additions().saves.as_ref().map(|it| saves::interface(it, &c.names));
     let parts = [
         include_str!("heading.c").into(),
-        c.constants() + &declared + &c.layer_interface(),
+        c.constants() + &declared + &saved.unwrap_or_default() + &c.layer_interface(),
         include_str!("interface.c").into(),
         c.layout(),
         include_str!("state.c").into(),

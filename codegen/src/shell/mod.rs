@@ -12,6 +12,7 @@ pub(crate) mod geometry;
 mod input;
 pub(crate) mod lines;
 pub(crate) mod plan;
+mod saves;
 mod sharing;
 mod sound;
 mod status;
@@ -64,6 +65,7 @@ pub(crate) fn sources_for(
     text::write(&plan, &charset, &mut out);
     status::write(&plan, &mut out);
     let input = input::write(program, &mut out);
+    let disk = saves::write(program, &mut out)?;
     let (switches, tables) = out.finish();
 
     let parts = [
@@ -89,6 +91,7 @@ pub(crate) fn sources_for(
     Ok([Source::new("switches.s", switches)]
         .into_iter()
         .chain(parts)
+        .chain(disk)
         .chain([Source::new(TABLES, tables)])
         .collect())
 }

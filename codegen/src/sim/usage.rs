@@ -20,6 +20,7 @@ pub fn constants(program: &Blueprint, levels: &[&Level], tests: &[Test]) -> Vec<
         steps.filter_map(|(step, _)| if let TestStep::Set(var, _) = step { Some(*var) } else { None }),
     );
     set.extend(program.additions().controls.iter().map(|(_, var)| var));
+    set.extend(program.additions().saves.iter().flat_map(|saves| saves.changed()));
     set.extend((program.levels.len() > 1).then_some(VarId::LEVEL));
     set.extend(program.levels.iter().any(|level| level.len() > 1).then_some(VarId::DIFFICULTY));
 

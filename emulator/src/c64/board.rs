@@ -5,6 +5,7 @@ use crate::cia::Cia;
 use crate::opcodes::Form;
 use crate::processor::Wiring;
 use crate::ram::Ram;
+use crate::serial::Serial;
 use crate::vic::{self, Sight, Vic};
 use crate::{Controls, FaultKind, Noise, Sid, Standard};
 use mos6502::memory::Bus;
@@ -39,6 +40,7 @@ pub struct Board {
     sid: Sid,
     pub cias: [Cia; 2],
     pub controls: Controls,
+    pub serial: Serial,
     pub standard: Standard,
     /// The processor's port: directions, then values.
     port: [u8; 2],
@@ -77,6 +79,7 @@ impl Board {
             sid: Sid::default(),
             cias: Default::default(),
             controls: Controls::default(),
+            serial: Serial::default(),
             standard,
             port: [0x2F, 0],
             hidden_from_reads: 0,
@@ -126,6 +129,7 @@ impl Board {
                 // The second CIA chooses the VIC-II's bank.
                 self.run_vic_to(self.cycle() + 1);
                 self.cia(address).write(index % 16, value);
+                self.serial.exchange(self.cias[1].outputs()[0], self.clock);
             }
             _ => self.ram.fail(FaultKind::StrayWrite(address)),
         }
@@ -143,7 +147,11 @@ impl Board {
             0xD8..=0xDB => self.vic.colour_ram[index % 0x400] | (self.clock as u8) << 4,
             0xDC | 0xDD => {
                 let outputs = self.cia(address).outputs();
-                let levels = if address >> 8 == 0xDC { self.controls.levels(outputs) } else { outputs };
+                let levels = if address >> 8 == 0xDC {
+                    self.controls.levels(outputs)
+                } else {
+                    [self.serial.exchange(outputs[0], self.clock), outputs[1]]
+                };
                 let value = self.cia(address).read(index % 16, levels);
                 self.update_interrupts();
                 value

@@ -8,13 +8,15 @@ pub(crate) use waits::LONGEST_WAIT_LOOP;
 
 use crate::processor::{INTERRUPT_CYCLES, Processor};
 use crate::ram::STACK_FLOOR;
-use crate::{Controls, Fault, Frame, Noise, Sid, Standard, Step};
+use crate::{Controls, Drive, Fault, Frame, Noise, Sid, Standard, Step};
 use board::Board;
 use mos6502::instruction::{AddressingMode, Instruction};
 use mos6502::registers::Status;
 use std::ops::Range;
 use waits::Waits;
 
+/// Where the KERNAL has noted the drive that it loaded from.
+const LAST_DEVICE: u16 = 0x00BA;
 const NMI_VECTOR: u16 = 0xFFFA;
 const IRQ_VECTOR: u16 = 0xFFFE;
 /// The cycles of an interrupt's entry in which it writes to the stack.
@@ -75,6 +77,7 @@ impl C64 {
         let mut noise = Noise::new(seed);
         let mut board = Board::new(standard, chips, &mut noise);
         board.ram.load(prg);
+        board.ram.poke(LAST_DEVICE, &[8]);
         board.ram.allow(STACK_FLOOR..0x0200);
         board.ram.allow(NMI_VECTOR.into()..0x1_0000);
         let mut processor = Processor::new(board);
@@ -171,6 +174,10 @@ impl C64 {
 
     pub fn controls(&mut self) -> &mut Controls {
         &mut self.board_mut().controls
+    }
+
+    pub fn drive(&mut self) -> &mut Drive {
+        &mut self.board_mut().serial.drive
     }
 
     /// Presses RESTORE.

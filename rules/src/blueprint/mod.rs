@@ -9,6 +9,7 @@ mod game_steps;
 mod indexed;
 mod journal;
 pub(crate) mod layers;
+mod saves;
 mod size_limit;
 mod turns;
 mod wrap;
@@ -19,6 +20,7 @@ pub use game_steps::GameStep;
 pub use indexed::Indexed;
 pub use journal::{Journal, JournalService};
 pub use layers::Layers;
+pub use saves::Saves;
 pub use size_limit::SizeLimit;
 pub use turns::{TurnService, Turns};
 pub use wrap::Wrap;
@@ -53,6 +55,7 @@ pub struct Additions {
     pub together: Option<PassId>,
     pub turns: Turns,
     pub journal: Option<Journal>,
+    pub saves: Option<Saves>,
     /// A later one wins.
     pub disguises: Vec<Disguise>,
     pub layers: Option<Layers>,

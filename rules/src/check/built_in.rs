@@ -53,6 +53,13 @@ const VALUES: &[&str] = &[
     "none",
     "torus",
     "ring",
+    "disk",
+    "ok",
+    "empty",
+    "damaged",
+    "absent",
+    "protected",
+    "full",
 ];
 
 const SIDE: u32 = limits::WORLD_SIDE as u32;

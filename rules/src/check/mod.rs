@@ -20,6 +20,7 @@ mod names;
 mod report;
 mod resolve;
 mod rule_tests;
+mod saves;
 mod sizes;
 mod storage;
 mod text;
@@ -82,6 +83,7 @@ fn elaborate(
     }
     eval.define_all();
     wrap::check(decls, symbols, eval);
+    saves::check(decls, eval);
     let letters = letters::check(decls, eval);
     let display = look::display(decls, eval);
     let look = look::tiles(decls, display.look, files, eval);

@@ -110,6 +110,7 @@ impl<'a> Names<'a> {
             | Decl::Edge(_)
             | Decl::Together(_)
             | Decl::Wrap(_)
+            | Decl::Saves(_)
             | Decl::Empty(_)
             | Decl::Legend(_)
             | Decl::Phase(..)

@@ -6,7 +6,7 @@ use super::built_in;
 use super::eval::ControlVars;
 use super::sizes::Sizes;
 use super::value::Const;
-use crate::blueprint::{Additions, Disguise, Layers, TurnService, Turns};
+use crate::blueprint::{Additions, Disguise, Layers, Saves, TurnService, Turns};
 use crate::program::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,6 +27,7 @@ pub struct Storage {
     pub stick: Option<VarId>,
     pub wrap: Option<VarId>,
     pub turns: Turns,
+    pub saves: Option<Saves>,
     pub disguises: Vec<Disguise>,
     pub stick_on_screen: bool,
     pub controls: ControlVars,
@@ -130,6 +131,7 @@ impl Storage {
         additions.controls = self.controls.controls();
         additions.stick = self.stick;
         additions.wrap = self.wrap;
+        additions.saves = self.saves;
         additions.disguises = self.disguises;
         additions.turns = self.turns;
         if additions.turns.services.iter().any(|(_, service)| *service != TurnService::Wake) {

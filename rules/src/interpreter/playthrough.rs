@@ -3,6 +3,7 @@
 //! A [`World`] only records what a tick asked for. This follows it, as the main loop of every back end must.
 
 use super::{Endless, Observer, World};
+use crate::blueprint::Saves;
 use crate::limits;
 use crate::program::{Request, SoundId, VarId};
 use rockfall_formats::controls::{Input, PAUSE};
@@ -24,6 +25,8 @@ pub struct Playthrough {
     sounds: Vec<SoundId>,
     /// The first joystick and the pause key, in the last step.
     input: u8,
+    /// The values of the last `save`. The disk is empty at power-on, and never fails.
+    saved: Option<Vec<u32>>,
 }
 
 /// What a game is doing, and so what its next step is.
@@ -65,6 +68,7 @@ impl Playthrough {
             entered: stage == Stage::World,
             sounds: Vec::new(),
             input: 0,
+            saved: None,
         }
     }
 
@@ -207,12 +211,32 @@ impl Playthrough {
         self.follow()
     }
 
+    /// Follows a `save` or a `load`.
+    fn use_disk(&mut self) {
+        let game = self.world.blueprint().clone();
+        let Some(saves) = &game.additions().saves else { return };
+        match self.world.var(saves.order) {
+            Saves::SAVE => self.saved = Some(saves.vars.iter().map(|var| self.world.var(*var)).collect()),
+            Saves::LOAD => {
+                for (var, value) in saves.vars.iter().zip(self.saved.iter().flatten()) {
+                    self.world.set_var(*var, *value);
+                }
+            }
+            _ => return,
+        }
+        self.world.set_var(saves.order, 0);
+        self.world.set_var(saves.outcome, if self.saved.is_some() { Saves::OK } else { Saves::EMPTY });
+    }
+
     /// Takes in what the rules have just done.
     fn follow(&mut self) -> Result<(), Endless> {
         self.world.finished()?;
         self.sounds.extend(self.world.sounds());
         self.sounds.sort();
         self.sounds.dedup();
+        if self.whole {
+            self.use_disk();
+        }
         if let Some(request) = self.world.request().filter(|_| self.whole) {
             self.request(request);
         }

@@ -95,7 +95,8 @@ impl<'a> Pruner<'a> {
         }
         // Whatever plays the game sets these.
         let controls = game.additions().controls.iter().map(|(_, var)| var);
-        for var in controls.chain([VarId::LEVEL, VarId::DIFFICULTY]) {
+        let saved = game.additions().saves.iter().flat_map(|saves| saves.changed());
+        for var in controls.chain(saved).chain([VarId::LEVEL, VarId::DIFFICULTY]) {
             pruner.known.vars[var.0] = Values::Many;
         }
         pruner

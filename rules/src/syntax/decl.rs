@@ -6,7 +6,7 @@ use super::expr::{argument, brackets, commas, equals, expr, legend, required};
 use super::rule::rules;
 use super::token::*;
 use super::words::DECLARATIONS;
-use super::{layer, level, look, maps, screen, sheet, sound, test};
+use super::{layer, level, look, maps, saves, screen, sheet, sound, test};
 use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -39,6 +39,7 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "after" => tick_rules().map(phase(Phase::AfterTick)).parse(rest),
         "level" => level::level.map(Decl::Level).parse(rest),
         "levels" => maps::levels(rest),
+        "saves" => saves::saves.map(Decl::Saves).parse(rest),
         "sheet" => sheet::sheet.map(Decl::Sheet).parse(rest),
         "test" => test::test.map(Decl::Test).parse(rest),
         "display" => look::display.map(Decl::Display).parse(rest),

@@ -16,6 +16,7 @@ mod maps;
 mod picture;
 mod recover;
 mod rule;
+mod saves;
 mod screen;
 mod sheet;
 mod slips;

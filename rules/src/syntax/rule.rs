@@ -192,6 +192,8 @@ fn unreserved_action(expr: &Expr) -> Option<ActionKind> {
     match &expr.kind {
         ExprKind::Name(name) if name == "checkpoint" => Some(ActionKind::Checkpoint),
         ExprKind::Name(name) if name == "undo" => Some(ActionKind::Undo),
+        ExprKind::Name(name) if name == "save" => Some(ActionKind::Save),
+        ExprKind::Name(name) if name == "load" => Some(ActionKind::Load),
         _ => None,
     }
 }

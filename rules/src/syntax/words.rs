@@ -4,7 +4,7 @@
 pub const DECLARATIONS: &[&str] = &[
     "include", "element", "layer", "for", "edge", "empty", "legend", "class", "const", "table", "pass",
     "rules", "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display",
-    "tile", "sound", "screen", "bdcff", "sheet", "together", "wrap",
+    "tile", "sound", "screen", "bdcff", "sheet", "together", "wrap", "saves",
 ];
 
 pub const LINE_END: &str = "the end of the line";

@@ -173,9 +173,15 @@ shell_seed:
         sta random_state+2
         rts
 
-; Plays the sounds that the simulation asked for. If it made a request, follows that and does not return.
+; Saves or loads, and plays sounds, as the simulation asked. If it made a request, follows that and does not return.
 ; Clobbers: A, X, Y
 shell_follow:
+.if DISK_COUNT
+        disk_load_order
+        beq :+
+        jsr disk_serve
+:
+.endif
 .if SOUND_COUNT
         jsr sound_start
 .endif

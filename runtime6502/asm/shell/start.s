@@ -11,6 +11,9 @@ start:
         cld
         ldx #$ff
         txs
+.if DISK_COUNT
+        jsr bus_init
+.endif
         lda #<nmi_entry         ; RESTORE does nothing. The vectors are in place before the ROM goes.
         sta NMI_VECTOR
         lda #>nmi_entry
@@ -74,4 +77,8 @@ start:
         jsr art_init
         jsr sim_init
         cli
+.if DISK_COUNT
+        lda #DISK_LOAD
+        jsr disk_serve
+.endif
         lda #SHELL_FIRST_REQUEST

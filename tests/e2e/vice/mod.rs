@@ -3,6 +3,7 @@
 //! Labels of the runtime that tests can use: `start`; `level_load`, where `random_state` has just been seeded;
 //! `tick` and `tick_end`; `screen_tick`; and `irq_bottom`, reached once a frame, below the picture.
 
+pub mod batch;
 mod monitor;
 pub mod record;
 

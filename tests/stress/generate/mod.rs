@@ -13,6 +13,7 @@ mod looks;
 mod numbers;
 mod places;
 mod rules;
+mod saves;
 mod together;
 
 use super::dice::Dice;
@@ -47,7 +48,7 @@ pub fn game(seed: u64) -> Generated {
         screens: 0,
         scores: false,
     };
-    let marked = game.declarations();
+    let marked = game.declarations() + &saves::declarations(seed);
     let mut generated = Generated { source: String::new(), constructs: Vec::new() };
     for (index, line) in marked.lines().enumerate() {
         for (at, part) in line.split(['«', '»']).enumerate() {

@@ -1,6 +1,7 @@
 //! Actions, lowered to the few statements of checked code.
 
 use super::Lowering;
+use crate::blueprint::Saves;
 use crate::check::build;
 use crate::check::eval::{Nesting, cases};
 use crate::check::value::{Checked, Const, Value};
@@ -80,6 +81,8 @@ impl Lowering<'_, '_> {
             }
             ActionKind::Checkpoint => self.eval.checkpoint(span),
             ActionKind::Undo => self.eval.undo(span),
+            ActionKind::Save => self.eval.order_disk(Saves::SAVE, span),
+            ActionKind::Load => self.eval.order_disk(Saves::LOAD, span),
             ActionKind::Break => match self.breaking.clone() {
                 Some(code) => Ok(code),
                 None => self.eval.error(

@@ -3,7 +3,7 @@
 use super::controls::Stick;
 use super::{Evaluator, Nesting, Scope};
 use crate::Span;
-use crate::blueprint::Wrap;
+use crate::blueprint::{Saves, Wrap};
 use crate::check::built_in::{self, FUNCTIONS};
 use crate::check::names::Meaning;
 use crate::check::value::{Checked, Const, Options, Stop, Value};
@@ -185,8 +185,11 @@ impl Evaluator<'_> {
                 ));
             }
             "frozen" => self.frozen(),
+            crate::check::saves::OUTCOME => return Some(self.disk_outcome(span)),
             wrap::NAME => Value::Var(self.storage.wrap?),
-            _ if Wrap::NAMES.contains(&name) => Value::Const(Const::Word(name.into())),
+            _ if Wrap::NAMES.contains(&name) || Saves::OUTCOMES.contains(&name) => {
+                Value::Const(Const::Word(name.into()))
+            }
             _ if let Some(colour) = built_in::colour(name) => Value::number(colour.into()),
             _ => Value::Var(built_in::variable(name)?.id),
         }))

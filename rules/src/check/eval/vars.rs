@@ -29,6 +29,9 @@ impl Evaluator<'_> {
         if self.storage.history.is_read_only(var) {
             return self.error(span, "`checkpoints` can only be read", "`checkpoint` and `undo` change it");
         }
+        if self.storage.saves.as_ref().is_some_and(|saves| saves.outcome == var) {
+            return self.error(span, "`disk` can only be read", "`save` and `load` change it");
+        }
         if built_in::is_read_only(var) {
             let message = format!("`{}` can only be read", self.storage.var(var).name);
             return self.error(span, message, "the levels decide it");

@@ -32,6 +32,10 @@ impl<'a> Resolver<'a> {
             Decl::Phase(_, rules) => self.code(Owner::Nobody, rules),
             Decl::Together(rules) => self.code(Owner::Anybody, rules),
             Decl::Wrap(value) => self.expr(value),
+            Decl::Saves(saves) => {
+                self.exprs(&saves.version);
+                saves.vars.iter().for_each(|var| self.name(&var.text, var.span));
+            }
             Decl::Class { value, .. } | Decl::Const { value, .. } => {
                 self.reports = true;
                 self.expr(value);

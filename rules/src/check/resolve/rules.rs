@@ -69,7 +69,7 @@ impl Resolver<'_> {
                 self.text(text);
                 self.exprs(ticks);
             }
-            Play | Resume | Checkpoint | Undo | Continue | Break | Nothing => {}
+            Play | Resume | Checkpoint | Undo | Save | Load | Continue | Break | Nothing => {}
         }
     }
 }

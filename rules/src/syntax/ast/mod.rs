@@ -94,6 +94,14 @@ pub enum Decl {
     /// For every cell. An element's own is one of its blocks.
     Together(Vec<Rule>),
     Wrap(Expr),
+    Saves(Saves),
+}
+
+#[derive(Clone, Debug)]
+pub struct Saves {
+    pub name: Word,
+    pub version: Option<Expr>,
+    pub vars: Vec<Word>,
 }
 
 #[derive(Clone, Debug)]

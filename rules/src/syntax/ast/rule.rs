@@ -108,6 +108,8 @@ pub enum ActionKind {
     Play,
     Resume,
     Checkpoint,
+    Save,
+    Load,
     Undo,
     Show(Expr),
     Continue,
