@@ -29,6 +29,14 @@ impl Game {
             .map_err(|errors| self.error(errors))
     }
 
+    /// The warning for a build that has left out some of the game to make room for its levels.
+    pub fn left_out(&self, build: &Build) -> Option<Diagnostic> {
+        let ornaments = self.blueprint().ornaments().join(" and ");
+        let message = format!("the game is built without its {ornaments}, to make room for the levels");
+        let hint = format!("fewer or smaller levels would leave room for the {ornaments}");
+        build.lacks_ornaments().then(|| Diagnostic::warning(None, message).hint(hint))
+    }
+
     /// A build of this game on the emulated 6502, at power-on.
     pub fn machine(&self, build: &Build, seed: u32) -> Result<Machine, Error> {
         let machine = Machine::of(self.blueprint(), &build.image, &build.layout, seed);

@@ -3,6 +3,7 @@
 use crate::asm::code::Assembly;
 use crate::asm::{self, Image, MemoryMap, Part, Segment, Source, Usage};
 use crate::changes::Room;
+use crate::music::{self, Placing, Tunes};
 use crate::scene::Scene;
 use crate::{Layout, shell, sim};
 use rockfall_rules::program::{Code, RuleId};
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 
 const COMPILED: &str = "compiled rules and levels";
 const JOURNAL: &str = "journal.s";
+const UNADORNED: &str = "ornaments left out";
 const SCAN: &str = "scan.s";
 
 #[derive(Clone, Debug, Default)]
@@ -68,17 +70,41 @@ pub fn build(program: &Program, options: &Options) -> Result<Build, Vec<Diagnost
     build_blueprint(&Blueprint::bare(program), options)
 }
 
-/// The game as a C64 program: the fastest that fits.
+impl Build {
+    /// Whether the game's [ornaments](Blueprint::ornaments) were left out, to make room for its levels.
+    pub fn lacks_ornaments(&self) -> bool {
+        self.statistics.contains_key(UNADORNED)
+    }
+}
+
+/// The game as a C64 program: the fastest that fits. If its levels leave no room for its ornaments, it has none.
 pub fn build_blueprint(program: &Blueprint, options: &Options) -> Result<Build, Vec<Diagnostic>> {
+    let mut built = fastest(program, options)?;
+    let are_levels_to_blame =
+        || matches!(fastest(&program.with_least_level(), &Options::default()), Ok(Ok(_)));
+    if built.is_err() && !program.ornaments().is_empty() && are_levels_to_blame() {
+        built = fastest(&program.unadorned(), options)?;
+        built.iter_mut().for_each(|build| _ = build.statistics.insert(UNADORNED, 1));
+    }
+    built.map_err(|overflow| overflow.iter().map(explain).collect())
+}
+
+/// The inner error says how the smallest way of building it overflows.
+fn fastest(
+    program: &Blueprint,
+    options: &Options,
+) -> Result<Result<Build, Option<asm::Error>>, Vec<Diagnostic>> {
     let (program, mut overflow) = (&program.pruned(options.tests), None);
-    for room in Room::ALL {
-        match build_within(program, options, room)? {
-            Ok(build) => return Ok(build),
+    let (tunes, map) = (Tunes::new(program)?, MemoryMap::default());
+    let placings = tunes.placings(&map)?;
+    for (room, placing) in Room::ALL.into_iter().flat_map(|room| placings.iter().map(move |it| (room, it))) {
+        match build_within(program, options, room, (&tunes, placing), &map)? {
+            Ok(build) => return Ok(Ok(build)),
             Err(error) if error.overflow.is_none() => return Err(vec![explain(&error)]),
             Err(error) => overflow = Some(error),
         }
     }
-    Err(overflow.iter().map(explain).collect())
+    Ok(Err(overflow))
 }
 
 /// The inner error is the assembler's.
@@ -86,6 +112,8 @@ fn build_within(
     program: &Blueprint,
     options: &Options,
     room: Room,
+    (tunes, placing): (&Tunes, &Placing),
+    map: &MemoryMap,
 ) -> Result<Result<Build, asm::Error>, Vec<Diagnostic>> {
     let sim::Simulation { code, runtime: more_runtime, layout, changes, awake, statistics } =
         sim::generate(program, options, room).map_err(|error| vec![error])?;
@@ -114,9 +142,11 @@ fn build_within(
         Some(scene) => scene.shell(&layout, room)?,
         None => shell::sources_for(program, &layout, changes, room)?,
     };
-    parts.extend(shell.into_iter().map(|source| (Part::Text(source), Owners::All(Owner::Shell))));
+    let of_shell = |source| (Part::Text(source), Owners::All(Owner::Shell));
+    parts.extend(shell.into_iter().chain(tunes.sources(&layout, placing)).map(of_shell));
+    parts.splice(..0, tunes.first_sources(placing).into_iter().map(of_shell));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-    let image = asm::assemble_parts(parts, &MemoryMap::default());
+    let image = asm::assemble_parts(parts, &tunes.narrow(map.clone(), placing));
     Ok(image.map(|image| Build { owners: regions(&image, &owners), image, layout, awake, statistics }))
 }
 
@@ -166,6 +196,7 @@ fn purpose(usage: &Usage) -> &'static str {
         ("scene.s", Segment::Bss) => "what the layers of each cell look like together",
         (JOURNAL, _) => "the journal of `undo`",
         (shell::TABLES, _) => "art, text and sounds",
+        (music::TUNES, _) => "music",
         _ => "the runtime",
     }
 }

@@ -10,6 +10,7 @@ mod cartridge;
 mod changes;
 mod crunch;
 mod layout;
+mod music;
 pub mod picture;
 mod scene;
 pub mod shell;

@@ -1,6 +1,6 @@
 //! PSID files, as GoatTracker and SID-Wizard export them: a tune's 6502 code and data, and how to call them.
 
-/// A tune that is started by one call, and played by another fifty times a second.
+/// A tune that is started by one call, and played by another in each frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tune {
@@ -10,6 +10,8 @@ pub struct Tune {
     pub play: u16,
     /// What `init` takes in the accumulator: the song, from 0.
     pub song: u8,
+    /// Whether it is made for 60 frames a second, and not for 50.
+    pub is_for_ntsc: bool,
 }
 
 const FIRST_HEADER: usize = 0x76;
@@ -41,7 +43,6 @@ pub fn read(file: &[u8], song: Option<u16>) -> Result<Tune, String> {
     let flags = if version == 1 { 0 } else { word(0x76) };
     let refusals = [
         (flags & IS_MUS != 0, "holds Sidplayer music, without the code that plays it"),
-        (flags & MACHINES == ONLY_NTSC, "is made for NTSC's 60 frames a second, not PAL's 50"),
         (version > 2 && word(0x7A) != 0, "needs a second SID"),
         (play == 0, "has no play routine: it sets up an interrupt of its own"),
         (
@@ -64,5 +65,6 @@ pub fn read(file: &[u8], song: Option<u16>) -> Result<Tune, String> {
     } else if !addresses.contains(&init.into()) || !addresses.contains(&play.into()) {
         return Err("is cut short, or has its routines outside itself".into());
     }
-    Ok(Tune { load, bytes: bytes.to_vec(), init, play, song: (song - 1) as u8 })
+    let is_for_ntsc = flags & MACHINES == ONLY_NTSC;
+    Ok(Tune { load, bytes: bytes.to_vec(), init, play, song: (song - 1) as u8, is_for_ntsc })
 }

@@ -34,11 +34,13 @@ const CONDITIONS: &str = "let first each any all some no not chance every if";
 const AFTER_A_VALUE: &str = "is has and or not in as to over mod except running then else";
 
 /// The words that begin a line in the block of each declaration that holds no rules.
-const ENTRIES: [(&str, &str); 7] = [
+const ENTRIES: [(&str, &str); 9] = [
     ("display", "tiles multicolour hires background border shared ink follow rate status pause"),
     ("sheet", "zoom half_width margin gap transparent colour"),
-    ("sound", "triangle saw pulse noise rest"),
-    ("screen", "row tick"),
+    ("sound", "triangle saw pulse noise rest attack decay sustain release"),
+    ("instrument", "triangle saw pulse noise attack decay sustain release width arpeggio vibrato"),
+    ("tune", "tempo beats once lend voice"),
+    ("screen", "row music tick"),
     ("layer", "element"),
     ("level", "size"),
     ("levels", "size rule"),
@@ -105,9 +107,13 @@ fn fitting(before: &str) -> Fitting {
             _,
             "element" | "class" | "const" | "table" | "pass" | "rules" | "var" | "keep" | "scores" | "let",
         ) => Fitting::default(),
-        (_, "sound" | "screen" | "layer") if blocks.is_empty() => Fitting::default(),
+        (_, "sound" | "screen" | "layer" | "instrument" | "pattern" | "tune") if blocks.is_empty() => {
+            Fitting::default()
+        }
         (_, "before" | "after") => fit("tick", &[]),
         (_, "sound") => fit("", &[Sound, Local]),
+        (_, "music") => fit("off", &[Tune, Constant, Local]),
+        (_, "voice") if blocks == ["tune"] => fit("", &[Instrument]),
         (_, "show") => fit("", &[Screen]),
         (_, "run" | "running") => fit("", &[Pass]),
         (_, "has") => fit("", &[Table]),
@@ -142,7 +148,7 @@ fn colours() -> Fitting {
 
 fn actions() -> Fitting {
     use SymbolKind::*;
-    let mut fitting = fit("here left right up down", &[Variable, Template, Local]);
+    let mut fitting = fit("here left right up down music", &[Variable, Template, Local]);
     fitting.words.extend(analysis::ACTIONS);
     fitting
 }
@@ -160,12 +166,14 @@ fn at_line_start(blocks: &[&str]) -> Fitting {
         ["element" | "for"] | ["layer", "element"] => fit("tick", &[Pass]),
         ["test"] => fit("level ticks moves legend expect seed seeds", &[Variable]),
         ["table"] => fit("", &[Element, Class]),
+        ["pattern"] => fit("", &[Instrument, Pattern]),
+        ["tune", "voice"] => fit("loop", &[Instrument, Pattern]),
         ["tile"] => Fitting::default(),
         [kind @ ("level" | "levels")] => fit(entries(kind).unwrap_or(""), &[Variable]),
         [kind] if entries(kind).is_some() => fit(entries(kind).unwrap_or(""), &[]),
         _ => {
             let mut fitting = fit(CONDITIONS, &[Variable, Template, State, Field, Local, BuiltIn]);
-            fitting.words.extend(analysis::ACTIONS.iter().chain(&["else"]));
+            fitting.words.extend(analysis::ACTIONS.iter().chain(&["else", "music"]));
             fitting
         }
     }

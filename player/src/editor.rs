@@ -1,12 +1,11 @@
 //! All that a window does, without a window: keys, mouse and time in; a player and a panel out.
 
 use crate::carry::same_code;
-use crate::{Player, Position, Rulebook};
+use crate::{Cues, Player, Position, Rulebook};
 use rockfall_formats::controls::Input;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::interpreter::Endless;
-use rockfall_rules::program::{Code, SoundId, VarId};
-use std::collections::BTreeSet;
+use rockfall_rules::program::{Code, VarId};
 
 /// A PAL frame, by which the C64 counts time and moves its camera.
 pub const FRAME_MS: u32 = 20;
@@ -49,7 +48,7 @@ pub struct Editor {
     /// A few words, and the frame at which they go.
     notice: (String, u32),
     /// Those that ticks have asked for, until they are taken.
-    sounds: BTreeSet<SoundId>,
+    sounds: Cues,
 }
 
 impl Editor {
@@ -68,7 +67,7 @@ impl Editor {
             clock: 0,
             frames: 0,
             notice: Default::default(),
-            sounds: BTreeSet::new(),
+            sounds: Cues::default(),
             player,
         }
     }
@@ -153,7 +152,7 @@ impl Editor {
         let brush = same_code(&self.player.rules().program, self.brush, &rules.program);
         self.player.reload(rules)?;
         self.brush = brush;
-        self.sounds.clear();
+        self.sounds = Cues::default();
         self.notify("reloaded");
         Ok(())
     }
@@ -163,9 +162,13 @@ impl Editor {
         self.fault.take()
     }
 
-    /// Gives the sounds that have been asked for since the last time.
-    pub fn take_sounds(&mut self) -> Vec<SoundId> {
-        std::mem::take(&mut self.sounds).into_iter().collect()
+    /// Gives the sounds that have been asked for since the last time, and the music. A pause stops that.
+    pub fn take_sounds(&mut self) -> Cues {
+        let mut cues = std::mem::take(&mut self.sounds);
+        if !self.paused {
+            cues.follow(self.player.game());
+        }
+        cues
     }
 
     pub fn is_paused(&self) -> bool {
@@ -201,7 +204,7 @@ impl Editor {
         if let Err(endless) = self.player.tick(input.steadied()) {
             return self.stop(endless);
         }
-        self.sounds.extend(self.player.game().sounds());
+        self.sounds.hear(self.player.game());
         let program = &self.player.rules().program;
         let sounds: Vec<&str> =
             self.player.game().sounds().iter().map(|id| &*program.sounds[id.0].name).collect();

@@ -19,7 +19,7 @@ pub use editor::{Command, Editor, FRAME_MS};
 pub use panel::{Panel, Variable};
 pub use player::{Player, Start, picture};
 pub use rulebook::Rulebook;
-pub use speaker::Speaker;
+pub use speaker::{Cues, Speaker};
 pub use story::Story;
 
 /// A column and a row, of cells or of pixels.

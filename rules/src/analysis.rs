@@ -54,6 +54,9 @@ pub enum SymbolKind {
     Template,
     Pass,
     Sound,
+    Instrument,
+    Pattern,
+    Tune,
     Screen,
     /// A word such as `falling`.
     State,

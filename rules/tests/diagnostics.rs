@@ -39,6 +39,11 @@ fn declarations() {
 }
 
 #[test]
+fn music() {
+    check("music", include_str!("diagnostics/music.txt"));
+}
+
+#[test]
 fn rules() {
     check("rules", include_str!("diagnostics/rules.txt"));
 }

@@ -66,6 +66,10 @@ pub mod shell {
     pub const STATUS: &str = include_str!("../asm/shell/status.s");
     /// Sound effects.
     pub const SOUND: &str = include_str!("../asm/shell/sound.s");
+    /// Starting and pacing tunes. It follows the tunes' own switches, and only a game with music has it.
+    pub const MUSIC: &str = include_str!("../asm/shell/music.s");
+    /// The player of tunes that are written as notes.
+    pub const SCORE: &str = include_str!("../asm/shell/score.s");
 }
 
 /// What a game with `saves` adds to its shell.

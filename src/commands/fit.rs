@@ -15,6 +15,7 @@ impl GameArguments {
     /// Builds a game that these arguments gave, and prints the warnings that are left.
     pub fn build(&self, game: &mut Game) -> Result<Build, Error> {
         let build = game.build().map_err(|error| self.with_ranges(error, game))?;
+        game.warnings.extend(game.left_out(&build));
         terminal::warn(game);
         Ok(build)
     }

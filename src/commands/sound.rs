@@ -4,9 +4,10 @@ use super::arguments::ending_in;
 use super::session::Session;
 use super::terminal::progress;
 use rockfall::emulator::Standard;
+use rockfall::rules::interpreter::Playthrough;
 use rockfall::rules::program::VarId;
 use rockfall::{Error, Game, files};
-use rockfall_player::{FRAME_MS, Speaker};
+use rockfall_player::{Cues, FRAME_MS, Speaker};
 use std::path::PathBuf;
 
 pub const RATE: u32 = 44_100;
@@ -29,7 +30,7 @@ impl Sound {
         let mut tape = Tape { speaker: speaker(&session.game, RATE)?, ..Tape::default() };
         // The ticks are played first, so that a run that is too long is refused at once.
         let (mut played, mut due_ms) = (session.playthrough()?, 0);
-        let mut cues = vec![(0, played.sounds().to_vec())];
+        let mut cues = vec![(0, heard(&played))];
         for (tick, &input) in (1..).zip(&session.inputs) {
             // A C64 plays at most one tick in a frame.
             due_ms += u64::from(played.world().var(VarId::TICK_MS).max(FRAME_MS));
@@ -38,7 +39,7 @@ impl Sound {
                 return Err(error.hint(format!("ask for at most `--ticks {}`", tick - 1)));
             }
             played.tick(input).map_err(|endless| session.endless(&endless, tick))?;
-            cues.push((due_ms, played.sounds().to_vec()));
+            cues.push((due_ms, heard(&played)));
         }
         for (at_ms, sounds) in progress(cues.len(), "Recording").wrap_iter(cues.into_iter()) {
             tape.run_to(at_ms)?;
@@ -51,9 +52,19 @@ impl Sound {
     }
 }
 
+fn heard(played: &Playthrough) -> Cues {
+    let mut cues = Cues::default();
+    cues.hear(played);
+    cues
+}
+
+pub fn is_silent(game: &Game) -> bool {
+    game.program.sounds.is_empty() && game.blueprint().additions().music.tunes.is_empty()
+}
+
 /// The speaker of a game, if it has any sound.
 pub fn speaker(game: &Game, rate: u32) -> Result<Option<Speaker>, Error> {
-    if game.program.sounds.is_empty() {
+    if is_silent(game) {
         return Ok(None);
     }
     // Its levels make no sound, and might not all fit.

@@ -105,13 +105,13 @@ level "Row" {
         let recorder = "-d null.monitor --latency-msec=50 --format=s16le --rate=44100 --channels=1";
         let _recorder = Process(client("parec", recorder, "heard").spawn().unwrap());
         let _play = Process(client(ROCKFALL, "play .", "out").spawn().unwrap());
-        // A busy machine leaves gaps, so this looks for 50 ms with the 22 periods of the note.
+        // A busy machine leaves gaps, so this looks for 25 ms with the 11 periods of the note.
         desktop.until(|| {
             let heard = fs::read(desktop.home.path().join("heard")).unwrap();
             let samples = Vec::from_iter(heard.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
             let rises =
                 |part: &[i16]| part.windows(2).filter(|pair| pair[0] < 2000 && pair[1] >= 2000).count();
-            samples.chunks(2205).filter(|part| rises(part) == 22).count() > 5
+            samples.chunks(1102).filter(|part| rises(part) == 11).count() > 5
         });
     }
 

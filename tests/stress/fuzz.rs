@@ -4,8 +4,9 @@
 
 use super::dice::Dice;
 use super::script::Script;
-use super::{calmly, generate, mutate, on_6502};
-use rockfall::Bundled;
+use super::{calmly, generate, mutate, on_6502, psid};
+use rockfall::emulator::{Chips, Standard};
+use rockfall::{Bundled, Game};
 use rockfall_codegen::{Options, asm};
 use rockfall_formats::{maps, moves, sheet, text};
 use rockfall_rules::interpreter::Observer;
@@ -29,6 +30,7 @@ pub enum Reader {
     Sokoban,
     Life,
     Tiled,
+    Sid,
     Assembly,
 }
 
@@ -83,6 +85,7 @@ impl Corpus {
             Reader::Sokoban => one(include_bytes!("maps/rooms.sok").to_vec()),
             Reader::Life => one(include_bytes!("maps/pattern.rle").to_vec()),
             Reader::Tiled => one(include_bytes!("maps/yard.tmx").to_vec()),
+            Reader::Sid => one(psid::file(psid::SCALES, dice.pick(&[0x1000, 0xA000, 0xE000]))),
             Reader::Assembly => {
                 self.assembly.iter().map(|it| (it.name.clone(), it.text.clone().into())).collect()
             }
@@ -91,6 +94,7 @@ impl Corpus {
         let (damaged, other) = (dice.maybe(texts.clone()).unwrap_or(0), dice.maybe(texts).unwrap_or(0));
         files[damaged].1 = match reader {
             Reader::Sheet if dice.percent(90) => mutate::png(&dice, &files[0].1),
+            Reader::Sid if dice.percent(80) => psid::damaged(&dice, &files[0].1),
             Reader::Rules if dice.percent(50) => {
                 mutate::bytes(&dice, &files[damaged].1, include_bytes!("everything.rules"))
             }
@@ -127,6 +131,27 @@ impl Case {
         !levels.is_empty()
     }
 
+    /// A tune that is accepted must play for some seconds, with an effect, on the emulated C64.
+    fn read_tune(&self) -> bool {
+        let source = "element Space ' '\nlevel \"One\" { | | }\ntune theme from \"theme.sid\"
+            sound beep { saw 440 for 20 }\nstart { music theme }\nafter tick { every 4 -> sound beep }";
+        let game =
+            Game::from_files("game", &[("game.rules", source.as_bytes()), ("theme.sid", self.damaged())]);
+        match game.and_then(|game| game.console(&game.build()?, Standard::Pal, Chips::Reset, 1)) {
+            Ok(mut console) => {
+                console.c64().unguard();
+                (0..150).for_each(|_| console.c64().run_frame().expect("it plays"));
+                console.next_call(&mut ()).expect("the game goes on");
+                true
+            }
+            Err(error) => {
+                let error = error.to_string();
+                assert!(error.contains("tune theme from") || error.contains("does not fit"), "{error}");
+                false
+            }
+        }
+    }
+
     fn read(&self, corpus: &Corpus) -> bool {
         let mut sources = Sources::default();
         match self.reader {
@@ -152,6 +177,7 @@ impl Case {
             Reader::Sokoban => self.read_maps("damaged.sok"),
             Reader::Life => self.read_maps("damaged.rle"),
             Reader::Tiled => self.read_maps("damaged.tmx"),
+            Reader::Sid => self.read_tune(),
             Reader::Moves => {
                 let Ok(text) = text::decode(self.damaged()) else { return false };
                 let _ =

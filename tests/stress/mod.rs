@@ -11,6 +11,7 @@ pub mod in_c;
 mod mutate;
 pub mod on_6502;
 pub mod programs;
+pub mod psid;
 pub mod script;
 mod shrink;
 mod twin;

@@ -10,6 +10,7 @@ mod expressions;
 mod file;
 mod journal;
 mod layers;
+mod music;
 mod names;
 mod numbers;
 mod saves;
@@ -59,6 +60,8 @@ pub fn generate_blueprint(program: &Blueprint) -> String {
     let ending = [blocks.join("\n"), c.levels(), c.accessors(), runtime].join("\n");
     c.class_tables();
     let (declared, defined) = controls::interface(&program.additions().controls, &c.names);
+    let music = music::interface(&program.additions().music, &mut c.names);
+    let (declared, defined) = (declared + &music.0, defined + &music.1);
     let saved = program.additions().saves.as_ref().map(|it| saves::interface(it, &c.names));
     let parts = [
         include_str!("heading.c").into(),

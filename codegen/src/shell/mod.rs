@@ -59,7 +59,7 @@ pub(crate) fn sources_for(
     }
     let wide = view::write(&plan.geometry, &mut out);
     let colouring = drawing::write(program, &plan, changes, room, &mut out);
-    sound::write(&mut out);
+    sound::write(program, &mut out)?;
     let charset = charset::write(&plan, &colouring, &mut out);
     disguises::write(program, &plan, &charset, &mut out);
     text::write(&plan, &charset, &mut out);

@@ -4,15 +4,21 @@
 
 use super::tables::Tables;
 use crate::c64::{HIGHEST_HZ, PAL_CLOCK_HZ, REGISTERS_PER_VOICE, VOICES};
-use rockfall_rules::Diagnostic;
-use rockfall_rules::program::{Sound, Tone, Wave};
+use crate::music::{BEAT_MS, sid};
+use rockfall_rules::blueprint::Envelope;
+use rockfall_rules::program::{Sound, SoundId, Tone, Wave};
+use rockfall_rules::{Blueprint, Diagnostic};
 
-/// The runtime plays sounds in beats of this many milliseconds, on PAL and NTSC alike.
-const BEAT_MS: u32 = 20;
 const STEPS: usize = 255;
+/// The envelope's registers for a sound that has none: at full level at once, and silent at once.
+const SQUARE: [u8; 2] = [0x00, 0xF0];
+/// The beats for which an envelope must be at its fastest, if the next attack is to come on time.
+const SETTLING: u8 = 2;
 
+#[derive(Clone, Copy)]
 struct Step {
     control: u8,
+    envelope: [u8; 2],
     beats: u8,
     pitch: u16,
     /// Added to the pitch at each beat after the first.
@@ -31,24 +37,32 @@ pub fn check(sounds: &[Sound]) -> Vec<Diagnostic> {
     for sound in sounds {
         count += sound.steps.iter().map(|tone| beats(tone).div_ceil(255) as usize).sum::<usize>().max(1);
         if count > STEPS {
-            let message =
-                format!("with sound {}, the game's sounds have more than {STEPS} steps", sound.name);
-            errors
-                .push(Diagnostic::error(sound.span, message).hint("a step counts again for every 5 seconds"));
+            errors.push(too_many_steps(sound));
             break;
         }
     }
     errors
 }
 
-pub fn write(out: &mut Tables) {
-    let sounds = &out.program.sounds;
+fn too_many_steps(sound: &Sound) -> Diagnostic {
+    let message = format!("with sound {}, the game's sounds have more than {STEPS} steps", sound.name);
+    Diagnostic::error(sound.span, message)
+        .hint("a step counts again for every 5 seconds, and twice in a sound with an envelope")
+}
+
+pub fn write(game: &Blueprint, out: &mut Tables) -> Result<(), Vec<Diagnostic>> {
+    let (sounds, music) = (&game.sounds, &game.additions().music);
     out.constant("SOUND_COUNT", sounds.len());
+    out.switch("SOUND_ENVELOPES", !music.envelopes.is_empty());
+    out.constant("MUSIC_TUNES", music.tunes.len());
     let mut all = Vec::new();
     let mut firsts = vec![0];
-    for sound in sounds {
-        all.extend(sound.steps.iter().flat_map(steps));
-        firsts.push(all.len() as u8);
+    for (id, sound) in sounds.iter().enumerate() {
+        match music.envelopes.get(&SoundId(id)) {
+            Some(envelope) => all.extend(struck_steps(sound, *envelope)),
+            None => all.extend(sound.steps.iter().flat_map(steps)),
+        }
+        firsts.push(u8::try_from(all.len()).map_err(|_| vec![too_many_steps(sound)])?);
     }
     let mut ranked: Vec<usize> = (0..sounds.len()).collect();
     ranked.sort_by_key(|id| sounds[*id].priority);
@@ -63,6 +77,53 @@ pub fn write(out: &mut Tables) {
     out.table("sound_slides_high", all.iter().map(|step| (step.slide >> 8) as u8));
     out.table("sound_pitches_low", all.iter().map(|step| step.pitch as u8));
     out.table("sound_slides_low", all.iter().map(|step| step.slide as u8));
+    if !music.envelopes.is_empty() {
+        out.table("sound_attacks", all.iter().map(|step| step.envelope[0]));
+        out.table("sound_sustains", all.iter().map(|step| step.envelope[1]));
+    }
+    Ok(())
+}
+
+/// The steps of a sound with an envelope. Each tone is struck anew, and a rest or the end releases it.
+fn struck_steps(sound: &Sound, envelope: Envelope) -> Vec<Step> {
+    let mut all: Vec<Step> = Vec::new();
+    let Some(last) = sound.steps.last() else { return all };
+    let release = Tone { wave: Wave::Rest, ms: envelope.release_ms + u32::from(SETTLING) * BEAT_MS, ..*last };
+    for tone in sound.steps.iter().chain([&release]) {
+        if tone.wave != Wave::Rest {
+            settle(&mut all);
+        }
+        for step in steps(tone) {
+            let step = match all.last() {
+                Some(before) if tone.wave == Wave::Rest => Step { beats: step.beats, ..before.released() },
+                _ => step,
+            };
+            all.push(Step { envelope: sid::envelope(envelope), ..step });
+        }
+    }
+    settle(&mut all);
+    all
+}
+
+/// Ends the last step with the envelope at its fastest. The SID then holds its level for most of that time. A step
+/// that is too short for this runs on into the next.
+fn settle(all: &mut Vec<Step>) {
+    let Some(last) = all.last_mut().filter(|last| last.beats > SETTLING) else { return };
+    last.beats -= SETTLING;
+    let pitch = last.pitch_at(last.beats);
+    let settling = Step { beats: SETTLING, envelope: [0, 0], pitch, slide: last.slide, ..last.released() };
+    all.push(settling);
+}
+
+impl Step {
+    fn pitch_at(self, beat: u8) -> u16 {
+        self.pitch.wrapping_add(self.slide.wrapping_mul(beat.into()))
+    }
+
+    /// With the gate closed, at the pitch that it ends on.
+    fn released(self) -> Step {
+        Step { control: self.control & !sid::GATE, pitch: self.pitch_at(self.beats - 1), slide: 0, ..self }
+    }
 }
 
 fn beats(tone: &Tone) -> u32 {
@@ -70,14 +131,13 @@ fn beats(tone: &Tone) -> u32 {
 }
 
 fn steps(tone: &Tone) -> Vec<Step> {
-    // The waveform and the gate, and how far off the pitch may be: 0.3% is a twentieth of a semitone.
-    let (control, tolerance) = match tone.wave {
-        Wave::Rest => (0x00, 1.0),
-        Wave::Triangle => (0x11, 0.003),
-        Wave::Saw => (0x21, 0.003),
-        Wave::Pulse => (0x41, 0.003),
-        Wave::Noise => (0x81, 0.04),
+    // How far off the pitch may be: 0.3% is a twentieth of a semitone.
+    let (gate, tolerance) = match tone.wave {
+        Wave::Rest => (0, 1.0),
+        Wave::Triangle | Wave::Saw | Wave::Pulse => (sid::GATE, 0.003),
+        Wave::Noise => (sid::GATE, 0.04),
     };
+    let control = sid::waveform(tone.wave) | gate;
     let register = |hz: u32| f64::from(hz.min(HIGHEST_HZ)) * f64::from(1 << 24) / PAL_CLOCK_HZ;
     let (from, to, total) = (register(tone.from_hz), register(tone.to_hz), beats(tone));
     let pitch_at = |beat: u32| from + (to - from) * f64::from(beat) / f64::from((total - 1).max(1));
@@ -92,7 +152,7 @@ fn steps(tone: &Tone) -> Vec<Step> {
             true => 0,
             false => roundest((end - f64::from(pitch)) / slides, end * tolerance / slides, fits),
         };
-        Step { control, beats: beats as u8, pitch: pitch as u16, slide: slide as u16 }
+        Step { control, envelope: SQUARE, beats: beats as u8, pitch: pitch as u16, slide: slide as u16 }
     };
     (0..total).step_by(255).map(step).collect()
 }

@@ -1,7 +1,7 @@
 //! Learns, by playing it, what it takes to move a tune's code elsewhere in memory and to share the machine with it.
 //!
 //! The tune is played until it comes back to a state that it has been in, after which it can do nothing new, or
-//! for ten minutes. Then it is moved and played again, and must give the SID the very same values.
+//! for ten minutes. It can be moved if, played again elsewhere, it gives the SID the very same values.
 
 mod origins;
 mod player;
@@ -37,12 +37,15 @@ pub struct Survey {
     pub length: usize,
     /// The bytes that are the high byte of an address within it. To move it by whole pages, add to these.
     pub pages: BTreeSet<usize>,
-    /// The operands of the instructions that write to the SID.
-    pub sid_operands: BTreeSet<usize>,
+    /// The instructions that write to the SID, if each is a store to an address that stands in it and never changes.
+    pub sid_writes: Option<BTreeSet<usize>>,
     pub zero_page: BTreeSet<u8>,
     /// The cycles of `init`, and the most of `play`.
     pub init_cycles: u64,
     pub play_cycles: u64,
+    /// How long it was played, and a digest of all that it wrote to the SID.
+    frames: usize,
+    music: u64,
 }
 
 impl Tune<'_> {
@@ -63,17 +66,21 @@ impl Tune<'_> {
         while states.len() < MOST_FRAMES && states.insert(player.state()) {
             play_cycles = play_cycles.max(player.call(self.play, 0)?);
         }
-        let (music, mut survey) = player.finish();
-        (survey.length, survey.init_cycles, survey.play_cycles) =
-            (survey.length.max(self.bytes.len()), init_cycles, play_cycles);
-        match self.music_if_moved(&survey, states.len()) {
-            Ok(moved) if moved == music => Ok(survey),
-            _ => Err("cannot be moved to free memory: it works out its own addresses".into()),
+        let mut survey = player.finish();
+        survey.length = survey.length.max(self.bytes.len());
+        if survey.zero_page.first().is_some_and(|&address| address < 2) {
+            return Err("uses the processor's port, at $0000-$0001, as a pointer".into());
         }
+        Ok(Survey { init_cycles, play_cycles, frames: states.len(), ..survey })
     }
 
-    /// A digest of what it gives the SID in some frames, when it lies elsewhere.
-    fn music_if_moved(self, survey: &Survey, frames: usize) -> Result<u64, String> {
+    /// Whether it plays the same some pages away, with only [`Survey::pages`] changed.
+    pub fn can_move(self, survey: &Survey) -> bool {
+        self.music_if_moved(survey) == Ok(survey.music)
+    }
+
+    /// A digest of what it gives the SID when it lies elsewhere.
+    fn music_if_moved(self, survey: &Survey) -> Result<u64, String> {
         let page = (self.load >> 8) as u8;
         let pages = if page == 0x03 { 1 } else { 0x03_u8.wrapping_sub(page) };
         let moved = |address: u16| address.wrapping_add(u16::from(pages) << 8);
@@ -81,10 +88,13 @@ impl Tune<'_> {
         survey.pages.iter().for_each(|&offset| bytes[offset] = bytes[offset].wrapping_add(pages));
         let tune = Tune { load: moved(self.load), bytes: &bytes, ..self };
         let start = usize::from(tune.load);
+        if start + survey.length > FREE_MEMORY[0].end {
+            return Err("is too large to move".into());
+        }
         let mut player = Player::new(tune, start..start + survey.length, None);
         player.call(moved(self.init), self.song)?;
-        (0..frames).try_for_each(|_| player.call(moved(self.play), 0).map(drop))?;
-        Ok(player.finish().0)
+        (0..survey.frames).try_for_each(|_| player.call(moved(self.play), 0).map(drop))?;
+        Ok(player.finish().music)
     }
 }
 

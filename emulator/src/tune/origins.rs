@@ -1,7 +1,6 @@
 //! Follows each byte of a tune through registers and memory, to find those that end up as the page of an address.
 
 use super::Tune;
-use super::player::SID;
 use crate::Step;
 use crate::opcodes::Form;
 use crate::ram::Ram;
@@ -17,7 +16,6 @@ pub struct Origins {
     /// By offset: whether the byte's value is one of the tune's pages, and whether it has been used as one.
     could_be_page: Vec<bool>,
     is_page: Vec<bool>,
-    sid_operands: BTreeSet<usize>,
     memory: Vec<Origin>,
     a: Origin,
     x: Origin,
@@ -30,13 +28,13 @@ impl Origins {
         (0..tune.bytes.len()).for_each(|offset| memory[own.start + offset] = Some(offset as u16));
         let pages = own.start >> 8..=(own.end - 1) >> 8;
         let could_be_page = tune.bytes.iter().map(|&byte| pages.contains(&byte.into())).collect();
-        let (is_page, sid_operands) = (vec![false; tune.bytes.len()], BTreeSet::new());
-        Origins { own, could_be_page, is_page, sid_operands, memory, a: None, x: None, y: None }
+        let is_page = vec![false; tune.bytes.len()];
+        Origins { own, could_be_page, is_page, memory, a: None, x: None, y: None }
     }
 
-    /// The offsets of the pages, and of the operands that lead to the SID.
-    pub fn finish(self) -> (BTreeSet<usize>, BTreeSet<usize>) {
-        ((0..self.is_page.len()).filter(|&offset| self.is_page[offset]).collect(), self.sid_operands)
+    /// The offsets of the pages.
+    pub fn finish(self) -> BTreeSet<usize> {
+        (0..self.is_page.len()).filter(|&offset| self.is_page[offset]).collect()
     }
 
     /// Takes in an instruction that has just run, and led to `next`.
@@ -83,12 +81,6 @@ impl Origins {
             self.note_page(vector.wrapping_add(1), address);
         } else if form.size == 3 {
             self.note_page(high, address);
-            // Only an operand that is still as the file has it can be changed there.
-            let offset = low.wrapping_sub(self.own.start as u16);
-            let is_fixed = self.at(low) == Some(offset) && self.at(high) == Some(offset + 1);
-            if form.writes != 0 && SID.contains(&address.into()) && is_fixed {
-                self.sid_operands.insert(offset.into());
-            }
         }
     }
 

@@ -6,25 +6,37 @@ use crate::processor::Processor;
 use crate::ram::Ram;
 use crate::{Noise, Step};
 use mos6502::registers::Status;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-pub const SID: Range<usize> = 0xD400..0xD420;
+const SID: Range<usize> = 0xD400..0xD420;
 const CHIPS: Range<usize> = 0xD000..0xE000;
 const STACK: Range<usize> = 0x0100..0x0200;
 /// Where a call returns to.
 const RETURN: u16 = 0x0001;
+/// The registers that give the third voice's wave and envelope.
+const SID_READINGS: u16 = 0xD41B;
+/// `STY`, `STA` and `STX` to an address, and `STA` to an address plus Y or X.
+const PLAIN_STORES: [u8; 5] = [0x8C, 0x8D, 0x8E, 0x99, 0x9D];
 const MOST_CYCLES: u64 = 200_000;
 
 pub struct Player {
     processor: Processor<Ram>,
     own: Range<usize>,
+    /// The address after its last byte.
+    end: usize,
     origins: Option<Origins>,
     /// Each address that it has written to, but for the stack and the SID, and whether each address is among those.
     written: Vec<u16>,
     is_written: Vec<bool>,
     /// Of all that it has written to the SID.
     music: DefaultHasher,
+    /// The addresses of the instructions that have done that.
+    sid_writers: BTreeSet<usize>,
+    /// A tune that reads the SID gets other values in each frame, and so never comes round.
+    readings: Noise,
+    reads_of_sid: u64,
     survey: Survey,
 }
 
@@ -35,13 +47,24 @@ impl Player {
         ram.unguard();
         ram.poke(0, &[0; 0x1_0000]);
         ram.poke(tune.load, tune.bytes);
-        let (written, is_written) = (Vec::new(), vec![false; 0x1_0000]);
-        let (music, survey) = (DefaultHasher::new(), Survey::default());
-        Player { processor: Processor::new(ram), own, origins, written, is_written, music, survey }
+        Player {
+            processor: Processor::new(ram),
+            own,
+            end: usize::from(tune.load) + tune.bytes.len(),
+            origins,
+            written: Vec::new(),
+            is_written: vec![false; 0x1_0000],
+            music: DefaultHasher::new(),
+            sid_writers: BTreeSet::new(),
+            readings: Noise::new(1),
+            reads_of_sid: 0,
+            survey: Survey::default(),
+        }
     }
 
     /// Gives the cycles.
     pub fn call(&mut self, address: u16, accumulator: u8) -> Result<u64, String> {
+        self.processor.core.memory.poke(SID_READINGS, &self.readings.bytes()[..2]);
         let registers = &mut self.processor.core.registers;
         (registers.accumulator, registers.program_counter) = (accumulator, RETURN);
         (registers.stack_pointer.0, registers.status) = (0xFF, Status::PS_DISABLE_INTERRUPTS);
@@ -66,15 +89,22 @@ impl Player {
         let mut state = DefaultHasher::new();
         Vec::from_iter(self.written.iter().map(|&address| self.processor.core.memory.peek(address)))
             .hash(&mut state);
+        self.reads_of_sid.hash(&mut state);
         state.finish()
     }
 
-    /// Gives a digest of its music, and what has been seen of it.
-    pub fn finish(mut self) -> (u64, Survey) {
-        if let Some(origins) = self.origins {
-            (self.survey.pages, self.survey.sid_operands) = origins.finish();
-        }
-        (self.music.finish(), self.survey)
+    /// What has been seen of it.
+    pub fn finish(self) -> Survey {
+        let is_plain = |&at: &usize| {
+            let is_fixed = self.is_written.get(at..at + 3).is_some_and(|bytes| !bytes.contains(&true));
+            is_fixed
+                && at + 3 <= self.end
+                && PLAIN_STORES.contains(&self.processor.core.memory.peek(at as u16))
+        };
+        let offsets = self.sid_writers.iter().map(|at| at - self.own.start);
+        let sid_writes = self.sid_writers.iter().all(is_plain).then(|| offsets.collect());
+        let pages = self.origins.map(Origins::finish).unwrap_or_default();
+        Survey { pages, sid_writes, music: self.music.finish(), ..self.survey }
     }
 
     fn note(&mut self, step: Step, is_write: bool) -> Result<(), String> {
@@ -84,9 +114,12 @@ impl Player {
         if SID.contains(&address) {
             if is_write {
                 (operand, self.processor.core.memory.peek(operand)).hash(&mut self.music);
+                self.sid_writers.insert(step.pc.into());
+            } else {
+                self.reads_of_sid += 1;
             }
             return Ok(());
-        } else if STACK.contains(&address) {
+        } else if STACK.contains(&address) && operand as u8 > step.stack {
             return Ok(());
         } else if self.own.contains(&address) {
             self.survey.length = self.survey.length.max(address + 1 - self.own.start);

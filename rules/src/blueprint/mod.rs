@@ -9,6 +9,8 @@ mod game_steps;
 mod indexed;
 mod journal;
 pub(crate) mod layers;
+mod music;
+mod ornaments;
 mod saves;
 mod size_limit;
 mod turns;
@@ -20,6 +22,7 @@ pub use game_steps::GameStep;
 pub use indexed::Indexed;
 pub use journal::{Journal, JournalService};
 pub use layers::Layers;
+pub use music::*;
 pub use saves::Saves;
 pub use size_limit::SizeLimit;
 pub use turns::{TurnService, Turns};
@@ -54,6 +57,7 @@ pub struct Additions {
     /// only `here` and run no pass, and their writes take effect when all cells have had their turn.
     pub together: Option<PassId>,
     pub turns: Turns,
+    pub music: Music,
     pub journal: Option<Journal>,
     pub saves: Option<Saves>,
     /// A later one wins.

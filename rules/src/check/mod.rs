@@ -16,6 +16,7 @@ mod letters;
 mod levels;
 mod look;
 mod maps;
+mod music;
 mod names;
 mod report;
 mod resolve;
@@ -104,13 +105,14 @@ fn elaborate(
     eval.storage.sizes.measure(&levels, decls);
     eval.storage.fit_places();
     let code = code::check(decls, &program, eval);
+    let (music, screen_music) = (music::check(files, eval), music::of_screens(eval));
     let (tests, game_steps) = rule_tests::check(decls, &levels, &letters, eval);
     program.tests = tests;
 
-    let mut additions = Additions { map_key, ..Additions::default() };
+    let mut additions = Additions { map_key, music, ..Additions::default() };
     additions.game_steps = game_steps;
     let reachability = code.install(&mut program, &mut additions);
-    let history = storage.history;
+    let (history, music_vars) = (storage.history, storage.music);
     storage.install(&mut program, &mut additions);
     program.set_levels(levels);
     if report.has_errors() {
@@ -119,6 +121,7 @@ fn elaborate(
     let mut program = Arc::new(program);
     warn::check(&Blueprint::of(program.clone(), additions.clone()), reachability, report);
     additions.layers.iter().for_each(|layers| layers::spread(Arc::make_mut(&mut program), layers));
+    music::install(music_vars, screen_music, Arc::make_mut(&mut program), &mut additions.music);
     history::install(history, Arc::make_mut(&mut program), &mut additions);
     warn::endless_start(&Blueprint::of(program.clone(), additions.clone()), report);
     Some((Arc::unwrap_or_clone(program), additions))

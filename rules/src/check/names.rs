@@ -2,6 +2,7 @@
 
 use super::built_in;
 use super::report::Report;
+use super::value::Piece;
 use crate::program::{PassId, SoundId};
 use crate::syntax::ast::{self, Decl, ExprKind, Word};
 use crate::syntax::{Damage, Tree};
@@ -19,6 +20,8 @@ pub struct Names<'a> {
     pub templates: Vec<&'a ast::Template>,
     pub passes: Vec<&'a Word>,
     pub sounds: Vec<&'a ast::Sound>,
+    /// Instruments, patterns and tunes.
+    pub music: Vec<&'a ast::Music>,
     pub screens: Vec<&'a ast::Screen>,
 }
 
@@ -40,6 +43,7 @@ pub enum Meaning<'a> {
     Template(usize),
     Pass(PassId),
     Sound(SoundId),
+    Music(Piece, usize),
     Screen(usize),
     /// A state's name, such as `falling`.
     Word,
@@ -55,6 +59,7 @@ pub fn declare<'a>(tree: &'a Tree, sources: &'a Sources, report: &mut Report) ->
         templates: Vec::new(),
         passes: Vec::new(),
         sounds: Vec::new(),
+        music: Vec::new(),
         screens: Vec::new(),
     };
     for declaration in &tree.declarations {
@@ -104,6 +109,9 @@ impl<'a> Names<'a> {
             }
             Decl::Pass(name) => (name, Meaning::Pass(PassId(append(&mut self.passes, name)))),
             Decl::Sound(sound) => (&sound.name, Meaning::Sound(SoundId(append(&mut self.sounds, sound)))),
+            Decl::Music(music) => {
+                (&music.name, Meaning::Music(Piece::of(music), append(&mut self.music, music)))
+            }
             Decl::Screen(screen) => (&screen.name, Meaning::Screen(append(&mut self.screens, screen))),
             Decl::Include(_)
             | Decl::For { .. }
@@ -150,6 +158,10 @@ impl<'a> Names<'a> {
 
     pub fn get(&self, name: &str) -> Option<&Global<'a>> {
         self.index(name).map(|index| &self.globals[index])
+    }
+
+    pub fn is_tune(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|it| matches!(it.meaning, Meaning::Music(Piece::Tune, _)))
     }
 
     pub fn is_field(&self, name: &str) -> bool {

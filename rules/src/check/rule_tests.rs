@@ -236,6 +236,7 @@ impl Reader<'_, '_> {
             TestLine::ExpectText(words, wanted) => {
                 return Ok(self.expect(GameStep::ExpectText(words.text.clone(), *wanted), span));
             }
+            TestLine::ExpectMusic(tune) => return Ok(Some(TestStep::Expect(self.eval.music_is(tune)?))),
             TestLine::ExpectSilence => return Ok(Some(TestStep::Silence)),
             TestLine::ExpectSound(sound, wanted) => {
                 return match self.eval.constant(sound)? {

@@ -31,6 +31,7 @@ pub struct Storage {
     pub disguises: Vec<Disguise>,
     pub stick_on_screen: bool,
     pub controls: ControlVars,
+    pub music: super::music::MusicVars,
     pub history: super::history::Needs,
     /// A counter for each period of `every`, on a screen or not.
     pub counters: BTreeMap<(bool, u32), VarId>,

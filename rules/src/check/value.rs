@@ -1,6 +1,7 @@
 //! What an expression stands for while a game is being checked.
 
 use crate::program::*;
+use crate::syntax::ast;
 use std::rc::Rc;
 
 /// A value that is known when the game is built.
@@ -16,6 +17,26 @@ pub enum Const {
     Sound(SoundId),
     Pass(PassId),
     Screen(usize),
+    /// With its place in `Names::music`.
+    Music(Piece, usize),
+}
+
+/// The kinds of declaration that music is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Piece {
+    Instrument,
+    Pattern,
+    Tune,
+}
+
+impl Piece {
+    pub fn of(decl: &ast::Music) -> Piece {
+        match decl.kind {
+            ast::MusicKind::Instrument(_) => Piece::Instrument,
+            ast::MusicKind::Pattern(_) => Piece::Pattern,
+            ast::MusicKind::Tune(..) => Piece::Tune,
+        }
+    }
 }
 
 /// Entries by cell code or by a variable's value; `None` where there is none.
@@ -90,6 +111,9 @@ impl Const {
             Const::Word(_) => "a state",
             Const::Cells(_) => "an element or class",
             Const::Sound(_) => "a sound",
+            Const::Music(Piece::Instrument, _) => "an instrument",
+            Const::Music(Piece::Pattern, _) => "a pattern",
+            Const::Music(Piece::Tune, _) => "a tune",
             Const::Pass(_) => "a pass",
             Const::Screen(_) => "a screen",
         }

@@ -6,7 +6,7 @@ use super::expr::{argument, brackets, commas, equals, expr, legend, required};
 use super::rule::rules;
 use super::token::*;
 use super::words::DECLARATIONS;
-use super::{layer, level, look, maps, saves, screen, sheet, sound, test};
+use super::{layer, level, look, maps, music, saves, screen, sheet, sound, test};
 use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -45,6 +45,9 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "display" => look::display.map(Decl::Display).parse(rest),
         "tile" => look::tile.map(Decl::Tile).parse(rest),
         "sound" => sound::sound.map(Decl::Sound).parse(rest),
+        "instrument" => music::instrument.map(Decl::Music).parse(rest),
+        "pattern" => music::pattern.map(Decl::Music).parse(rest),
+        "tune" => music::tune.map(Decl::Music).parse(rest),
         "screen" => screen::screen.map(Decl::Screen).parse(rest),
         "together" => rules.map(Decl::Together).parse(rest),
         "wrap" => expect("`torus`, `ring` or `none`", expr).map(Decl::Wrap).parse(rest),

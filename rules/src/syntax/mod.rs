@@ -13,6 +13,7 @@ mod layer;
 mod level;
 mod look;
 mod maps;
+mod music;
 mod picture;
 mod recover;
 mod rule;

@@ -3,6 +3,7 @@
 use super::ast::*;
 use super::block::Lines;
 use super::expr::{expr, required};
+use super::music::after_music;
 use super::token::*;
 use super::words::ACTIONS;
 use crate::Diagnostic;
@@ -29,6 +30,7 @@ fn clauses_and_body(input: Input) -> Parsed<(Vec<Clause>, Body)> {
     let plain = |input| actions(input).map(|(rest, actions)| (rest, (Vec::new(), Body::Plain(actions))));
     if input.starts_with('{')
         || after_set(input).is_some()
+        || after_music(input).is_some()
         || word(input).is_ok_and(|(_, word)| ACTIONS.contains(&word.text.as_str()))
     {
         return plain(input);
@@ -127,6 +129,7 @@ fn action_kind(input: Input) -> Parsed<ActionKind> {
         "repeat" => (required, rules).map(|(count, rules)| ActionKind::Repeat(count, rules)).parse(rest),
         "run" => required.map(ActionKind::Run).parse(rest),
         "sound" => required.map(ActionKind::Sound).parse(rest),
+        "music" if after_music(input).is_some() => required.map(ActionKind::Music).parse(rest),
         "say" => (expect("a text in double quotes", text), opt(preceded(keyword("for"), required)))
             .map(|(text, ticks)| ActionKind::Say { text, ticks })
             .parse(rest),

@@ -3,6 +3,7 @@
 use super::ast::*;
 use super::block::entries;
 use super::expr::{legend, preset, required};
+use super::music::after_music;
 use super::picture::strip;
 use super::rule::action;
 use super::token::*;
@@ -55,9 +56,12 @@ fn test_line(input: Input) -> Parsed<TestLine> {
     .parse(input)
 }
 
-/// expectation = "silence" | ["no"] "sound" expr | "play" | "resume" | "show" expr
+/// expectation = "silence" | ["no"] "sound" expr | "music" expr | "play" | "resume" | "show" expr
 ///     | "screen" name | "no" "screen" | ["no"] "text" text | expr
 fn expectation(input: Input) -> Parsed<TestLine> {
+    if let Some(rest) = after_music(input) {
+        return required.map(TestLine::ExpectMusic).parse(rest);
+    }
     let request = peek(alt((keyword("play"), keyword("resume"), keyword("show"))));
     alt((
         keyword("silence").map(|()| TestLine::ExpectSilence),

@@ -1,10 +1,12 @@
 //! The words of the language. A new one is never reserved, since a game may use it as a name.
 
 /// Words that begin a declaration.
+#[rustfmt::skip]
 pub const DECLARATIONS: &[&str] = &[
     "include", "element", "layer", "for", "edge", "empty", "legend", "class", "const", "table", "pass",
     "rules", "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display",
     "tile", "sound", "screen", "bdcff", "sheet", "together", "wrap", "saves",
+    "instrument", "pattern", "tune",
 ];
 
 pub const LINE_END: &str = "the end of the line";

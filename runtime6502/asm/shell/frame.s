@@ -16,6 +16,7 @@ FRAME_40_WIDE   = $08
 FRAME_MULTICOLOUR = $10 * ART_MULTICOLOUR
 FRAME_BOTTOM_LINE = 251
 FRAME_OTHER_CYCLES = 1200       ; What the interrupt below the picture may take, besides drawing the list.
+FRAME_PLAYS     = MUSIC_TUNES && !DRAW_AHEAD    ; Whether irq_view, which then follows the split, plays the music.
 CLOCK_MOST_BEATS = 25           ; Time that is further behind than this is given up.
 
 .if VIEW_SCROLLS_Y
@@ -102,6 +103,9 @@ irq_entry:
         sta VIC_RASTER
         sta VIC_IRQ_STATUS      ; Bit 0 is set.
 .if DRAW_AHEAD
+  .if MUSIC_TUNES
+        jsr music_update
+  .endif
         jmp irq_leave
 .else
         jmp irq_view
@@ -180,7 +184,9 @@ irq_bottom:
         bcs @beat
         inc clock_beats
 @beat:
-.if SOUND_COUNT
+.if MUSIC_TUNES
+        inc music_due
+.elseif SOUND_COUNT
         jsr sound_update
 .endif
 @done:
@@ -191,24 +197,34 @@ irq_bottom:
 ; Moves the view for the next frame, and runs a pass if one is wanted and none is under way.
 irq_view:
         bit shell_mode
-        bvc irq_leave
+        bvc irq_viewed
 .if VIEW_SCROLLS
         jsr view_glide
-        bcs irq_leave           ; The next frame has a pass of its own, which this one must not hold up.
+        bcs irq_viewed          ; The next frame has a pass of its own, which this one must not hold up.
 .endif
         ldx draw_busy
-        bne irq_leave
+        bne irq_viewed
         lda draw_wanted
-        beq irq_leave
+        beq irq_viewed
         stx draw_wanted
 .if DRAW_MARKS
         sta draw_stale
 .endif
         dec draw_busy
+.if FRAME_PLAYS
+        jsr music_update
+.endif
         cli
         jsr draw_pass
         lda #0
         sta draw_busy
+.if FRAME_PLAYS
+        beq irq_leave
+.endif
+irq_viewed:
+.if FRAME_PLAYS
+        jsr music_update
+.endif
 irq_leave:
         pla
         tay

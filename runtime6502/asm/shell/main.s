@@ -182,7 +182,9 @@ shell_follow:
         jsr disk_serve
 :
 .endif
-.if SOUND_COUNT
+.if MUSIC_TUNES
+        jsr music_follow
+.elseif SOUND_COUNT
         jsr sound_start
 .endif
 .if SHELL_REQUESTS

@@ -29,10 +29,14 @@ VIC_SHARED_2    = $d023
 VIC_FAST        = $d030
 COLOUR_RAM      = $d800
 
-SID_PITCH       = $d400         ; These five repeat every 7 bytes, for each voice.
+SID_PITCH       = $d400         ; These six repeat every 7 bytes, for each voice.
+SID_WIDTH_LOW   = $d402
 SID_WIDTH_HIGH  = $d403
 SID_CONTROL     = $d404
+SID_ATTACK      = $d405
 SID_SUSTAIN     = $d406
+SID_CUTOFF      = $d415
+SID_ROUTING     = $d417
 SID_VOLUME      = $d418
 
 CIA1_PORT_A     = $dc00         ; Joystick 2, and the keyboard's columns.

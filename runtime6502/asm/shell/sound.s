@@ -4,6 +4,9 @@
 
 SOUND_QUIET     = $80           ; A byte of sound_flags whose sound has not been asked for.
 
+.segment "ZEROPAGE"
+sound_pitch_high: .res 1        ; Scratch for the interrupt.
+
 .segment "CODE"
 
 ; Clobbers: A, X, Y
@@ -34,6 +37,10 @@ sound_start:
         lda #SOUND_QUIET
         sta sound_flags-1,y
         ldx sound_voices-1,y
+  .if MUSIC_TUNES
+        jsr music_choose_voice
+        bmi @next
+  .endif
         lda sound_priorities-1,y
         cmp voice_priority,x
         bcc @next
@@ -53,7 +60,7 @@ sound_start:
 
 ; Plays one beat.
 ; Clobbers: A, X, Y
-; Cycles:   35 for a silent voice, about 100 for one that plays
+; Cycles:   35 for a silent voice, about 110 for one that plays, or 240 on NTSC
 sound_update:
         ldx #14
 @voice: lda voice_beats,x
@@ -72,6 +79,12 @@ sound_update:
         sta voice_beats,x
         lda sound_controls,y
         sta SID_CONTROL,x
+  .if SOUND_ENVELOPES
+        lda sound_attacks,y     ; After the gate: a slow release before it would delay the attack.
+        sta SID_ATTACK,x
+        lda sound_sustains,y
+        sta SID_SUSTAIN,x
+  .endif
         lda sound_pitches_low,y
         sta voice_pitch,x
         lda sound_pitches_high,y
@@ -83,9 +96,21 @@ sound_update:
         lda voice_pitch+1,x
         adc sound_slides_high-1,y
 @pitch: sta voice_pitch+1,x
-        sta SID_PITCH+1,x
+        sta sound_pitch_high
         lda voice_pitch,x
-        sta SID_PITCH,x
+        ldy clock_rate
+        iny
+        beq @write
+        ldy #9                  ; NTSC's clock is faster by about 9 parts in 256.
+@lower: clc
+        sbc voice_pitch+1,x
+        bcs :+
+        dec sound_pitch_high
+:       dey
+        bne @lower
+@write: sta SID_PITCH,x
+        lda sound_pitch_high
+        sta SID_PITCH+1,x
 @next:  jsr sound_next_voice
         bpl @voice
         rts

@@ -71,6 +71,9 @@ start:
 .if SOUND_COUNT
         jsr sound_init
 .endif
+.if MUSIC_TUNES
+        jsr music_init
+.endif
 .if SHELL_ROOMY && TEXT_DIGITS
         jsr status_init
 .endif

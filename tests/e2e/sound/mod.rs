@@ -1,6 +1,9 @@
 //! Sound on the host, held to VICE's recordings.
 
+mod chip;
 mod ear;
+mod files;
+mod music;
 
 use crate::emulator::assemble;
 use crate::support::{TempDir, folder, rockfall};

@@ -10,6 +10,7 @@ mod layers;
 mod levels;
 mod lists;
 mod looks;
+mod music;
 mod numbers;
 mod places;
 mod rules;
@@ -48,7 +49,7 @@ pub fn game(seed: u64) -> Generated {
         screens: 0,
         scores: false,
     };
-    let marked = game.declarations() + &saves::declarations(seed);
+    let marked = music::add(seed, game.declarations()) + &saves::declarations(seed);
     let mut generated = Generated { source: String::new(), constructs: Vec::new() };
     for (index, line) in marked.lines().enumerate() {
         for (at, part) in line.split(['«', '»']).enumerate() {

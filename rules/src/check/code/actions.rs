@@ -4,7 +4,7 @@ use super::Lowering;
 use crate::blueprint::Saves;
 use crate::check::build;
 use crate::check::eval::{Nesting, cases};
-use crate::check::value::{Checked, Const, Value};
+use crate::check::value::{Checked, Const, Piece, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind};
 
@@ -66,11 +66,16 @@ impl Lowering<'_, '_> {
                 self.for_choice(pass, "a pass", |this, value| {
                     let Const::Pass(pass) = value else { return None };
                     this.runs.extend(this.pass.map(|caller| ((caller, *pass), span)));
-                    Some(Stmt::Run(*pass))
+                    Some(vec![Stmt::Run(*pass)])
                 })
             }
             ActionKind::Sound(sound) => self.for_choice(sound, "a sound", |_, value| match value {
-                Const::Sound(sound) => Some(Stmt::Sound(*sound)),
+                Const::Sound(sound) => Some(vec![Stmt::Sound(*sound)]),
+                _ => None,
+            }),
+            ActionKind::Music(off) if self.eval.is_music_off(off) => Ok(self.eval.ask_for_music(None)),
+            ActionKind::Music(tune) => self.for_choice(tune, "a tune", |this, value| match value {
+                Const::Music(Piece::Tune, tune) => Some(this.eval.ask_for_music(Some(*tune))),
                 _ => None,
             }),
             ActionKind::Say { text, ticks } => self.say(text, ticks.as_ref()),
@@ -129,23 +134,23 @@ impl Lowering<'_, '_> {
         code
     }
 
-    /// The statement for a constant, or a test and a statement for each that a choice can be.
+    /// The code for a constant, or a test and code for each that a choice can be.
     fn for_choice(
         &mut self,
         expr: &ast::Expr,
         wanted: &str,
-        mut make: impl FnMut(&mut Self, &Const) -> Option<Stmt>,
+        mut make: impl FnMut(&mut Self, &Const) -> Option<Vec<Stmt>>,
     ) -> Checked<Vec<Stmt>> {
         let value = self.eval.operand(expr)?;
         let Some(only) = value.sample().and_then(|sample| make(self, sample)) else {
             return self.eval.mistyped(&value, wanted, expr.span);
         };
-        let Value::Choice(key, options) = value else { return Ok(vec![only]) };
+        let Value::Choice(key, options) = value else { return Ok(only) };
         let (done, mut code) = (self.eval.new_label(), Vec::new());
         for (option, chosen) in cases(&key, &options) {
             code.push(build::when(
                 chosen,
-                make(self, &option).into_iter().chain([Stmt::Leave(done)]).collect(),
+                make(self, &option).into_iter().flatten().chain([Stmt::Leave(done)]).collect(),
             ));
         }
         Ok(build::block(done, code))

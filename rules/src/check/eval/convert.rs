@@ -26,6 +26,7 @@ impl Evaluator<'_> {
             "a constant" => {
                 "write a value that is known when the game is built, or a name that `const` declares"
             }
+            "a tune" => "name one that `tune` declares, or write `music off`",
             "a list" => "write one such as `[left, right]` or `1..3`",
             "an element or class" | "an element" => "name one that `element` or `class` declares",
             _ => "the language reference lists the kinds of value",

@@ -98,6 +98,7 @@ impl Evaluator<'_> {
             Meaning::Template(template) => Value::Template(template),
             Meaning::Pass(pass) => Value::Const(Const::Pass(pass)),
             Meaning::Sound(sound) => Value::Const(Const::Sound(sound)),
+            Meaning::Music(piece, index) => Value::Const(Const::Music(piece, index)),
             Meaning::Screen(screen) => Value::Const(Const::Screen(screen)),
             Meaning::Word => Value::Const(Const::Word(global.name.into())),
         })
@@ -208,6 +209,7 @@ impl Evaluator<'_> {
                 .collect::<Vec<_>>()
                 .join(" | "),
             Const::Sound(sound) => self.names.sounds[sound.0].name.text.clone(),
+            Const::Music(_, index) => self.names.music[*index].name.text.clone(),
             Const::Pass(pass) => self.names.passes[pass.0].text.clone(),
             Const::Screen(screen) => self.names.screens[*screen].name.text.clone(),
         }

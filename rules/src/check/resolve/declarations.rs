@@ -54,6 +54,7 @@ impl<'a> Resolver<'a> {
             Decl::Sheet(sheet) => sheet.lines.iter().for_each(|(line, _)| self.sheet_line(line)),
             Decl::Maps(maps) => maps.lines.iter().for_each(|(line, _)| self.maps_line(line)),
             Decl::Sound(sound) => self.sound(sound),
+            Decl::Music(music) => self.music(music),
             Decl::Screen(screen) => self.screen(screen),
             Decl::Bdcff(rules) => {
                 // It has functions of its own.
@@ -101,6 +102,7 @@ impl<'a> Resolver<'a> {
             TestLine::Ticks(a) | TestLine::Expect(a) | TestLine::ExpectSound(a, _) | TestLine::Seed(a) => {
                 self.expr(a)
             }
+            TestLine::ExpectMusic(tune) => self.tune(tune),
             TestLine::Show(screen) => self.expr(screen),
             TestLine::ExpectScreen(screen) => self.exprs(screen),
             TestLine::PowerOn | TestLine::FollowRequests | TestLine::ExpectText(..) => {}
@@ -158,14 +160,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn sound(&mut self, sound: &ast::Sound) {
-        self.exprs(&sound.priority);
-        for tone in &sound.tones {
-            self.exprs(tone.from.iter().chain(&tone.to).chain([&tone.ms]));
-        }
-    }
-
     fn screen(&mut self, screen: &ast::Screen) {
+        screen.music.iter().for_each(|tune| self.tune(tune));
         for (number, row) in &screen.rows {
             self.expr(number);
             match row {

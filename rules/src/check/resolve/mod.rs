@@ -4,11 +4,13 @@
 //! after a syntax error. This one sees everything that was parsed.
 
 mod declarations;
+mod music;
 mod rules;
 
 use super::built_in;
 use super::names::{Meaning, Names};
 use super::report::Report;
+use super::value::Piece;
 use crate::Span;
 use crate::analysis::{Symbol, SymbolKind};
 use crate::syntax::Tree;
@@ -59,6 +61,9 @@ fn kind(meaning: Meaning) -> SymbolKind {
         Meaning::Template(_) => SymbolKind::Template,
         Meaning::Pass(_) => SymbolKind::Pass,
         Meaning::Sound(_) => SymbolKind::Sound,
+        Meaning::Music(Piece::Instrument, _) => SymbolKind::Instrument,
+        Meaning::Music(Piece::Pattern, _) => SymbolKind::Pattern,
+        Meaning::Music(Piece::Tune, _) => SymbolKind::Tune,
         Meaning::Screen(_) => SymbolKind::Screen,
         Meaning::Word => SymbolKind::State,
     }

@@ -52,6 +52,7 @@ impl Resolver<'_> {
         use ActionKind::*;
         match &action.kind {
             Become(a) | Run(a) | Sound(a) | Show(a) => self.expr(a),
+            Music(tune) => self.tune(tune),
             Move { to: a, cell } | Swap { with: a, cell } => {
                 self.expr(a);
                 self.exprs(cell);

@@ -3,6 +3,7 @@
 use crate::analysis::Symbol;
 use crate::check::names::{Meaning, Names};
 use crate::check::report::Report;
+use crate::check::value::Piece;
 use crate::syntax::Tree;
 use crate::syntax::ast::{Decl, Element};
 use std::collections::BTreeSet;
@@ -30,6 +31,10 @@ pub fn unused(tree: &Tree, names: &Names, symbols: &[Symbol], report: &mut Repor
                 format!("these rules can never fire: nothing runs the pass `{name}`"),
                 hint,
             );
+        }
+        if let Meaning::Music(Piece::Tune, _) = global.meaning {
+            let hint = format!("write `music {name}` in a rule or a screen");
+            report.warning(global.span, "nothing plays this tune", hint);
         }
         if let Meaning::Screen(1..) = global.meaning {
             let hint = format!("write `show {name}` in a rule; only the first screen shows at power-on");

@@ -5,6 +5,7 @@ mod layer;
 mod level;
 mod look;
 mod maps;
+mod music;
 mod rule;
 mod screen;
 mod sheet;
@@ -16,6 +17,7 @@ pub use layer::*;
 pub use level::*;
 pub use look::*;
 pub use maps::*;
+pub use music::*;
 pub use rule::*;
 pub use screen::*;
 pub use sheet::*;
@@ -89,6 +91,7 @@ pub enum Decl {
     Tile(Tile),
     Sheet(Sheet),
     Sound(Sound),
+    Music(Music),
     Screen(Screen),
     Bdcff(Vec<Rule>),
     /// For every cell. An element's own is one of its blocks.

@@ -97,6 +97,7 @@ pub enum ActionKind {
     Repeat(Expr, Vec<Rule>),
     Run(Expr),
     Sound(Expr),
+    Music(Expr),
     Say {
         text: Word,
         ticks: Option<Expr>,

@@ -25,6 +25,7 @@ pub enum TestLine {
     Expect(Expr),
     ExpectSound(Expr, bool),
     ExpectSilence,
+    ExpectMusic(Expr),
     /// `play`, `resume` or `show`.
     ExpectRequest(Action),
     /// `expect screen Name`, or `expect no screen`.

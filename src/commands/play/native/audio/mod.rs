@@ -4,12 +4,11 @@
 #[cfg_attr(not(target_os = "linux"), path = "system.rs")]
 mod device;
 
-use crate::commands::sound::{cannot_play, speaker};
+use crate::commands::sound::{cannot_play, is_silent, speaker};
 use crate::commands::terminal;
 use device::Device;
-use rockfall::rules::program::SoundId;
 use rockfall::{Error, Game};
-use rockfall_player::Speaker;
+use rockfall_player::{Cues, Speaker};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -32,7 +31,7 @@ impl Audio {
     /// Plays this game's sound from now on. What stands in the way is said, and the game goes on in silence.
     pub fn adopt(&mut self, game: &Game) {
         self.speaker = None;
-        if game.program.sounds.is_empty() {
+        if is_silent(game) {
             return;
         }
         let device = self.device.get_or_insert_with(|| {
@@ -45,7 +44,7 @@ impl Audio {
     }
 
     /// Starts some sounds, and makes as many samples as the device has taken. So the device's clock sets the pace.
-    pub fn frame(&mut self, sounds: &[SoundId]) {
+    pub fn frame(&mut self, sounds: &Cues) {
         let (Some(Some(device)), Some(speaker)) = (&self.device, &mut self.speaker) else { return };
         speaker.cue(sounds);
         while self.queue.lock().len() < device.rate as usize * AHEAD_MS / 1000 {
