@@ -36,6 +36,7 @@ mod error;
 pub mod files;
 mod game;
 pub mod profile;
+mod test_builds;
 pub mod testing;
 
 pub use bundled::Bundled;

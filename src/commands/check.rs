@@ -26,7 +26,7 @@ impl Check {
             self.game.build(&mut game)?;
         }
         if caves.is_none() && self.game.level.is_none() && self.game.difficulty.is_none() {
-            game.build_for_tests()?;
+            game.builds_for_tests()?;
         }
         let program = &game.program;
         print(&format!(

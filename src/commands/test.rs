@@ -30,29 +30,38 @@ impl Test {
         let mut game = Game::open(&self.game)?;
         terminal::warn(&mut game);
         let only = self.only.as_deref().unwrap_or("");
-        let tests: Vec<_> = game.program.tests.iter().filter(|test| test.name.contains(only)).collect();
+        let is_picked = |test: &&rockfall::rules::program::Test| test.name.contains(only);
+        let tests: Vec<_> = game.program.tests.iter().filter(is_picked).collect();
         if tests.is_empty() && self.only.is_some() {
             return Err(Error::message(format!("no test has \"{only}\" in its name")));
         }
         let needs_build = self.on == Engine::Mos6502 && !tests.is_empty();
-        let build = needs_build.then(|| game.build_for_tests()).transpose()?;
-        let power_on = match &build {
-            Some(build) => game.lockstep(build, DEFAULT_SEED)?,
-            None => Lockstep::new(World::of(game.blueprint(), DEFAULT_SEED), None),
-        };
+        let builds = if needs_build { game.builds_for_tests()? } else { Vec::new() };
+        let mut parts = Vec::from_iter(builds.iter().map(|(range, build)| (range.clone(), Some(build))));
+        if !needs_build {
+            parts.push((0..game.program.tests.len(), None));
+        }
 
-        let bar = progress(tests.len(), "Testing");
-        let results = testing::run_all(&tests, &power_on, || bar.inc(1));
+        let (bar, mut results) = (progress(tests.len(), "Testing"), Vec::new());
+        for (range, build) in parts {
+            let power_on = match build {
+                Some(build) => game.lockstep(build, DEFAULT_SEED)?,
+                None => Lockstep::new(World::of(game.blueprint(), DEFAULT_SEED), None),
+            };
+            let tests: Vec<_> = game.program.tests[range].iter().filter(is_picked).collect();
+            let part = testing::run_all(&tests, &power_on, || bar.inc(1));
+            results.extend(part.into_iter().map(|result| (result, build)));
+        }
         bar.finish_and_clear();
         let mut failures = Vec::new();
-        for (test, result) in tests.iter().zip(results) {
+        for (test, (result, build)) in tests.iter().zip(results) {
             print(&format!("{}  {}\n", if result.is_ok() { "ok  " } else { "FAIL" }, test.name))?;
-            failures.extend(result.err().map(|failure| (&test.name, failure)));
+            failures.extend(result.err().map(|failure| (&test.name, failure, build)));
         }
         let failed = failures.len();
-        for (name, failure) in failures {
+        for (name, failure, build) in failures {
             print(&format!("\nFAIL  {name}\n"))?;
-            explain(failure, &game, build.as_ref())?;
+            explain(failure, &game, build)?;
         }
         print(&format!(
             "{}{} passed, {failed} failed\n",

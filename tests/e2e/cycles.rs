@@ -1,6 +1,8 @@
 //! Cycles and bytes are exact, so these hold each at what docs/performance.md says. Lower a figure there
 //! and here when a change improves it.
 
+mod costs;
+
 use crate::support::checkout;
 use rockfall::emulator::random_moves;
 use rockfall::{Game, codegen};

@@ -22,7 +22,9 @@ const BLIND_ROUTINES: [&str; 4] = ["random", "random_below", "multiply", "divide
 /// Says "often" to the passes, which is true of all the copies together.
 const OFTEN: u32 = 64 * EACH_TICK as u32;
 /// What a branch reaches over.
-const NEAR_BYTES: usize = 124;
+const NEAR_BYTES: usize = 126;
+/// The code that turns the busiest cell's twin back.
+const TURNING_BACK_BYTES: usize = 9;
 
 /// A handler that can be copied.
 struct Handler {
@@ -49,7 +51,7 @@ impl Part<'_> {
         };
         match self {
             Part::Copy(handler) => 4 + handler.lines.iter().map(size).sum::<usize>(),
-            Part::Twin => 14,
+            Part::Twin => 12,
             Part::Call => 8,
         }
     }
@@ -121,8 +123,10 @@ impl Scan<'_> {
         // Each chunk leads to the next, and the last to 0.
         let following = chunks.iter().skip(1).map(|low| *low as u8).chain([0]);
         let table = needs.tables.add(chunks.iter().copied().zip(following).collect());
+        (out.owner, out.runs) = (Owner::Scan, OFTEN);
         emit!(out, Lda.at_y(table), Tay, Bne.at(again));
         let done = out.new_label();
+        out.runs = EACH_TICK as u32;
         emit!(out, Jmp.at(&done));
         out.append(aside);
         out.label(done);
@@ -136,15 +140,19 @@ impl Scan<'_> {
         (main.owner, main.runs) = (Owner::Scan, OFTEN);
         emit!(main, Lda.at_y(cell.clone()));
         self.skip_inert(main, needs, &next);
-        // The busiest code is told first, then the twins, and then the rest.
+        // The busiest code is told first, then its twin, then the other twins, and then the rest.
+        let busiest =
+            self.copied.first().map(|handler| handler.code).filter(|code| self.twins.contains(*code));
         let mut parts = Vec::from_iter(self.copied.iter().map(Part::Copy));
-        if !self.twins.is_empty() {
+        if !(self.twins - busiest.into_iter().collect()).is_empty() {
             parts.insert(parts.len().min(1), Part::Twin);
         }
         if !self.called().is_empty() {
             parts.push(Part::Call);
         }
-        let mut bytes = 0;
+        let is_lowest = |byte: u8| self.active.iter().all(|code| self.plan.byte(code) >= byte);
+        let busiest = busiest.map(|code| self.plan.byte(code));
+        let mut bytes = TURNING_BACK_BYTES;
         for (index, part) in parts.iter().enumerate() {
             bytes += part.bytes();
             let (this, other) = (label(&index.to_string()), label(&(index + 1).to_string()));
@@ -154,8 +162,14 @@ impl Scan<'_> {
             let is_last = index + 1 == parts.len();
             match part {
                 Part::Copy(handler) => {
-                    if !is_last {
-                        emit!(out, Cmp.byte(self.plan.byte(handler.code)), Bne.at(other));
+                    match busiest.filter(|_| index == 0) {
+                        // One comparison then tells the cell, its twin and the rest apart.
+                        Some(byte) if is_lowest(byte) => {
+                            emit!(out, Cmp.byte(byte + 1), Bcs.at(label("back")))
+                        }
+                        Some(byte) => emit!(out, Cmp.byte(byte), Bne.at(label("back"))),
+                        None if is_last => {}
+                        None => emit!(out, Cmp.byte(self.plan.byte(handler.code)), Bne.at(other)),
                     }
                     self.copy(out, handler, at, &next);
                 }
@@ -170,6 +184,17 @@ impl Scan<'_> {
             if index == 0 && bytes > NEAR_BYTES {
                 emit!(main, Jmp.at(label("0")));
             }
+        }
+        if let Some(byte) = busiest {
+            (main.owner, main.runs) = (Owner::Scan, OFTEN);
+            main.label(label("back"));
+            if parts.len() > 1 {
+                if !is_lowest(byte) {
+                    emit!(main, Cmp.byte(byte + 1));
+                }
+                emit!(main, Bne.at(label("1")));
+            }
+            emit!(main, Lda.byte(byte), Sta.at_y(cell));
         }
         main.label(next);
     }
