@@ -2,15 +2,21 @@
 //! and here when a change improves it.
 
 mod costs;
+mod scans;
 
 use crate::support::checkout;
 use rockfall::emulator::random_moves;
 use rockfall::{Game, codegen};
 
+/// Any change moves code, and a branch that comes to cross a page takes a cycle more.
+fn with_slack(cycles: u64) -> u64 {
+    cycles + cycles / 120
+}
+
 #[test]
 fn the_workloads_take_no_more_cycles_than_they_did() {
     let workloads =
-        [("settled", 204), ("typical", 3_393), ("swarm", 8_876), ("avalanche", 23_887), ("large", 6_135)];
+        [("settled", 154), ("typical", 3_363), ("swarm", 8_469), ("avalanche", 23_188), ("large", 5_201)];
     let mut slower = Vec::new();
     for (name, reached) in workloads {
         let file = |ending: &str| checkout(&format!("benches/workloads/{name}.{ending}"));
@@ -25,7 +31,7 @@ fn the_workloads_take_no_more_cycles_than_they_did() {
         machine.load(0, 0).unwrap();
         let mean = (0..ticks).map(|_| machine.tick(0).unwrap()).sum::<u64>() / ticks;
         assert_eq!(game.map(&machine.cells().unwrap(), game.program.levels[0][0].width), map, "{name}");
-        slower.extend((mean > reached).then_some((name, mean, reached)));
+        slower.extend((mean > with_slack(reached)).then_some((name, mean, reached)));
     }
     assert_eq!(slower, []);
 }

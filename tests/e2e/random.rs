@@ -70,8 +70,12 @@ fn catches(plant: Plant) -> u64 {
 
 #[test]
 fn a_fault_in_wake_sets_is_caught_and_shrunk() {
-    let small = programs::shrunk(catches(Plant::WakeSet), Against::Machine(Some(Plant::WakeSet)));
-    assert!(small.contains("in the interpreter, but") && small.lines().count() <= 30, "{small}");
+    let seed = catches(Plant::WakeSet);
+    let small = programs::shrunk(seed, Against::Machine(Some(Plant::WakeSet)));
+    // How few lines are left depends on the game, and so on every change to the generator.
+    let rules = small.split("\n\n").next().unwrap();
+    assert!(small.contains("in the interpreter, but"), "{small}");
+    assert!(4 * rules.len() <= programs::source(seed).len(), "{small}");
 }
 
 #[test]

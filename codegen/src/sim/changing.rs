@@ -34,7 +34,7 @@ pub fn of(graph: &Graph, world: &Universe, routines: &Routines, facts: &BTreeMap
 
 /// Whether writes tell the display where they were. With layers they tell the scene instead.
 pub fn is_marked(world: &Universe) -> bool {
-    world.room != Room::Tight && !world.has_scene()
+    world.room != Room::Tight && !world.is_searched && !world.has_scene()
 }
 
 /// Whether all these cells are drawn alike, so that a write of one over another need not be marked.

@@ -74,7 +74,7 @@ pub fn estimate(
 }
 
 /// How often each node ran in the rehearsal. A test of anything but a neighbour goes each way in turn.
-fn rehearsed(graph: &Graph, routines: &Routines, rehearsal: &Rehearsal) -> BTreeMap<NodeId, usize> {
+pub fn rehearsed(graph: &Graph, routines: &Routines, rehearsal: &Rehearsal) -> BTreeMap<NodeId, usize> {
     let roots: BTreeMap<Code, NodeId> = routines.handlers.iter().copied().collect();
     let mut runs = BTreeMap::<NodeId, usize>::new();
     for (&(mut around), visits) in &rehearsal.visits {

@@ -22,6 +22,8 @@ pub struct Universe<'a> {
     pub all: CellSet,
     pub fault: Option<Fault>,
     pub room: Room,
+    /// Whether the display is quicker to compare all that it shows than to follow the marks of writes.
+    pub is_searched: bool,
     /// The classes whose counts the writes keep.
     pub totals: &'a [CellSet],
     /// The last column and row of any level.
@@ -45,6 +47,7 @@ impl<'a> Universe<'a> {
             all: inside | CellSet::of(outside),
             fault: None,
             room: Room::Plenty,
+            is_searched: false,
             totals: &[],
             last: (0, 0),
         }
@@ -189,7 +192,7 @@ impl Facts {
                 }
             }
             Test::Known(knowledge) => Some(self.knows(*knowledge, world)),
-            Test::Input { .. } | Test::Same(..) => None,
+            Test::Input { .. } | Test::Same(..) | Test::RareSeen => None,
         }
     }
 
@@ -218,7 +221,7 @@ impl Facts {
                 };
                 self.know_range(*var, range);
             }
-            Test::Compare(..) | Test::Input { .. } | Test::Same(..) | Test::Known(_) => {}
+            Test::Compare(..) | Test::Input { .. } | Test::Same(..) | Test::RareSeen | Test::Known(_) => {}
         }
     }
 
@@ -260,7 +263,7 @@ impl Facts {
             Op::Point(cursor, place) => self.point(*cursor, self.cells(&Source::At(place.clone()), world)),
             Op::Locate(cursor, ..) => self.point(*cursor, world.inside),
             Op::Total(var, _) | Op::Turn(TurnService::Due(var)) => _ = self.ranges.remove(var),
-            Op::StepTotal(..) | Op::Turn(TurnService::Wake) => {}
+            Op::StepTotal(..) | Op::SeeRare(_) | Op::Turn(TurnService::Wake) => {}
             Op::Wake(_) => self.here_marked = true,
             Op::Load(_) | Op::Mark(..) | Op::Sound(_) => {}
             Op::Journal(_)

@@ -66,26 +66,29 @@ impl Geometry {
 
     pub fn is_banded(&self) -> bool {
         // One index register must reach them all, and as far past them as the scan may look.
-        self.chunks() + self.map_bias() + SKIP > 255
+        self.chunks() + self.mark_reach() + SKIP > 255
     }
 
-    /// The bytes of a map before chunk 0, for marks that reach back from it.
-    pub fn map_bias(&self) -> usize {
+    /// How many chunks from `here` a handler may mark.
+    fn mark_reach(&self) -> usize {
         self.row_chunks() + 1
     }
 
-    /// The same for a summary.
+    /// The bytes of a map before chunk 0: its summary, and room for marks that reach back.
+    pub fn map_bias(&self) -> usize {
+        self.mark_reach() + if self.is_banded() { 256 } else { 0 }
+    }
+
+    /// How many pages before its band a handler may mark.
     pub fn group_bias(&self) -> usize {
-        self.map_bias().div_ceil(8)
+        self.mark_reach().div_ceil(32)
     }
 
     /// The constants that the runtime's files need.
     pub fn constants(&self) -> Vec<(&'static str, usize)> {
-        let (cells, bias, bands) = (self.bytes(), self.map_bias(), self.chunks().div_ceil(256));
+        let (cells, bias) = (self.bytes(), self.map_bias());
         let (grid_pages, group_bias) = (self.pages(), self.group_bias());
-        let map_end = 2 * bias + self.chunks() + SKIP;
-        let summary_at = map_end.next_multiple_of(256) + group_bias;
-        let map_bytes = if self.is_banded() { summary_at + bands * 32 + group_bias + SKIP } else { map_end };
+        let map_bytes = bias + self.chunks() + self.mark_reach() + SKIP;
         vec![
             ("STRIDE", self.stride),
             ("LAYERS", self.layers.unwrap_or(0)),
@@ -98,10 +101,8 @@ impl Geometry {
             ("MAP_BIAS", bias),
             ("MAP_PAGES", map_bytes.div_ceil(256)),
             ("BANDED", self.is_banded().into()),
-            ("BANDS", bands),
-            ("SUMMARY_AT", summary_at),
             ("GROUP_BIAS", group_bias),
-            ("GROUP_OF_PAGES", (256 + 16 * group_bias).div_ceil(256)),
+            ("PAGE_OF_PAGES", (256 + 64 * group_bias).div_ceil(256)),
         ]
     }
 }

@@ -30,6 +30,8 @@ pub enum Test {
         fresh: bool,
     },
     Same(Cursor, Cursor),
+    /// Whether a cell of a rare element may be asleep in this level.
+    RareSeen,
     /// Holds if it is known at compile time, and so never reaches the machine.
     Known(Knowledge),
 }
@@ -51,7 +53,7 @@ pub enum Op {
     PutLoaded(Place),
     /// A bare write to a neighbour that is inside the world.
     Store(Offset, Cell),
-    /// Changes a neighbour's bit in a map. Only in a handler.
+    /// Changes a neighbour's bit in a map. Only while `here` has the turn.
     Mark(Mark, Offset),
     /// Wakes any cell, through the runtime.
     Wake(Place),
@@ -68,6 +70,8 @@ pub enum Op {
     Total(VarId, usize),
     /// Adds 1 to such a count, or with `false` takes 1 from it.
     StepTotal(usize, bool),
+    /// Gives [`Test::RareSeen`] its outcome.
+    SeeRare(bool),
     Turn(TurnService),
     /// Calls a pass: a routine that begins by telling which cell is here, which the caller may know.
     Run(NodeId),
@@ -150,7 +154,7 @@ impl Op {
             | Op::Loop(routine)
             | Op::Visit(_, routine)
             | Op::Sweep(routine) => Some(*routine),
-            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) | Op::Journal(_) => None,
+            Op::Total(..) | Op::StepTotal(..) | Op::SeeRare(_) | Op::Turn(_) | Op::Journal(_) => None,
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => None,
             Op::Hold(..)
             | Op::Set(..)
@@ -170,7 +174,7 @@ impl Op {
             Op::Loop(_) => Op::Loop(routine),
             Op::Visit(place, _) => Op::Visit(place.clone(), routine),
             Op::Sweep(_) => Op::Sweep(routine),
-            Op::Total(..) | Op::StepTotal(..) | Op::Turn(_) | Op::Journal(_) => self.clone(),
+            Op::Total(..) | Op::StepTotal(..) | Op::SeeRare(_) | Op::Turn(_) | Op::Journal(_) => self.clone(),
             Op::Put(..) | Op::Load(_) | Op::PutLoaded(_) | Op::Store(..) | Op::Mark(..) | Op::Wake(_) => {
                 self.clone()
             }

@@ -19,6 +19,7 @@ mod reads;
 mod rehearsal;
 mod routines;
 mod seam;
+mod settled;
 mod simplify;
 mod sleep;
 mod together;
@@ -62,6 +63,9 @@ pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Si
     let world = Universe::of(program, &constants, &seams, occurring);
     let world = &Universe { fault: options.fault, room, totals: &totals, last, ..world };
     let (graph, mut routines, sleep, rehearsal) = routines::build(world, &levels, geometry);
+    // Cells of 8 pixels are too many for that.
+    let is_searched = rehearsal.seethes() && program.look.tile_size == 16 && world.scans_alone();
+    let world = &Universe { is_searched, ..*world };
     let facts = routines::analyse(&graph, world, &routines)?;
     let heat = estimate::estimate(&graph, world, &sleep, &mut routines, &facts, &levels, &rehearsal);
     let questions = estimate::questions(&graph, world, &sleep, &facts, &heat);
@@ -74,6 +78,10 @@ pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Si
         numbering: &numbering,
         geometry,
         plain: sleep.plain.as_ref(),
+        is_busy: rehearsal.is_busy()
+            && room == Room::Plenty
+            && sleep.plain.is_none()
+            && !(geometry.is_banded() || numbering.wide || seams.exist()),
     };
     let (code, Statistics(mut statistics)) = emit::emit(plan, &routines, &readers::readers(world, &sleep))?;
 

@@ -1,9 +1,11 @@
 //! Makes one routine of a stretch of rules that many handlers have alike.
 //!
 //! Equal tails are one node already. But a line that carries on, and uses no field, comes out once for each
-//! state, since what follows it differs.
+//! state, since what follows it differs. So does the code that wakes the sleepers around a write.
 
+use super::estimate::rehearsed;
 use super::graph::{End, Graph, Node, NodeId, Op, Test};
+use super::rehearsal::Rehearsal;
 use super::routines::Routines;
 use rockfall_rules::program::*;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -11,8 +13,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 /// The most nodes in a stretch.
 const LONGEST: usize = 48;
 const CALL_BYTES: usize = 3;
-/// A call takes 12 cycles and forgets what is known, so it must save many bytes.
-const LEAST_SAVING: usize = 256;
+const LEAST_SAVING: usize = 48;
+/// A call takes 12 cycles and forgets what is known, so in code that runs in every tick it must save many bytes.
+const LEAST_HOT_SAVING: usize = 256;
 const LEAST_BYTES: usize = 12;
 
 /// The nodes from one to another that every way from it comes to.
@@ -25,7 +28,11 @@ struct Stretch {
 /// A stretch's nodes, with successors numbered within it: 0 for what follows it.
 type Shape = Vec<Node>;
 
-pub fn share(graph: &mut Graph, routines: &mut Routines) {
+pub fn share(graph: &mut Graph, routines: &mut Routines, rehearsal: &Rehearsal) {
+    let runs = rehearsed(graph, routines, rehearsal);
+    let is_hot =
+        |stretch: &Stretch| stretch.nodes.last().and_then(|first| runs.get(first)) > Some(&rehearsal.ticks());
+    let is_mark = |id: &NodeId| matches!(graph[*id].op(), Some(Op::Mark(..)));
     let nodes = graph.reachable(routines.all_handlers().map(|(_, root)| *root), false);
     // For each shape, the stretches that have it.
     let (mut shapes, mut alike) = (HashMap::<Shape, usize>::new(), Vec::<Vec<Stretch>>::new());
@@ -42,6 +49,9 @@ pub fn share(graph: &mut Graph, routines: &mut Routines) {
     let (mut taken, mut chosen) = (BTreeSet::new(), Vec::new());
     for mut stretches in alike {
         stretches.retain(|stretch| stretch.nodes.iter().all(|id| !taken.contains(id)));
+        if saving(&stretches) < LEAST_HOT_SAVING || stretches[0].nodes.iter().any(is_mark) {
+            stretches.retain(|stretch| !is_hot(stretch));
+        }
         if saving(&stretches) >= LEAST_SAVING {
             taken.extend(stretches.iter().flat_map(|stretch| stretch.nodes.iter().copied()));
             chosen.push(stretches);
@@ -86,10 +96,10 @@ fn stretches(graph: &Graph, first: NodeId) -> Vec<Stretch> {
     found
 }
 
-/// Stores and marks belong in a handler, and a call inside a call takes more of the stack.
+/// A store counts on what its handler knows, and a call inside a call takes more of the stack.
 fn can_move(node: &Node) -> bool {
     match node {
-        Node::Do { op, .. } => op.routine().is_none() && !matches!(op, Op::Store(..) | Op::Mark(..)),
+        Node::Do { op, .. } => op.routine().is_none() && !matches!(op, Op::Store(..)),
         Node::Test { .. } => true,
         Node::End(_) => false,
     }

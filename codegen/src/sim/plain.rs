@@ -7,6 +7,7 @@ use super::facts::{Facts, Universe};
 use super::geometry::Geometry;
 use super::graph::{Graph, Node, NodeId, Op, Test, is_neighbour, neighbour};
 use super::rehearsal::{Bustle, Rehearsal};
+use super::usage::shown;
 use crate::changes::Room;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -43,7 +44,7 @@ pub fn choose(
     rules: &BTreeMap<Code, NodeId>,
     rehearsal: &Rehearsal,
 ) -> Option<Plain> {
-    let has_twin_bytes = world.outside.index() < 128;
+    let has_twin_bytes = world.outside.index() < 128 || (world.all | shown(world.program)).len() < 128;
     if world.room != Room::Plenty || !has_twin_bytes || geometry.pages() > MOST_PAGES || !world.scans_alone()
     {
         return None;

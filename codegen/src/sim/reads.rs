@@ -31,14 +31,18 @@ impl Reads {
                 }
                 Op::Set(_, number) | Op::Runtime(_, number) => self.number(number),
                 Op::Call(_) | Op::Run(_) | Op::Journal(_) | Op::Turn(_) => self.here = true,
-                Op::Total(..) | Op::StepTotal(..) => {}
+                Op::Total(..) | Op::StepTotal(..) | Op::SeeRare(_) => {}
                 Op::Item(access) => {
                     self.vars.extend([access.key, access.value].into_iter().chain(access.items()))
                 }
                 Op::Locate(_, x, y) => [x, y].into_iter().for_each(|number| self.number(number)),
                 Op::Mark(..) | Op::Sound(_) | Op::Loop(_) | Op::Sweep(_) => {}
             },
-            Node::Test { test: Test::Input { .. } | Test::Same(..) | Test::Known(_), .. } | Node::End(_) => {}
+            Node::Test {
+                test: Test::Input { .. } | Test::Same(..) | Test::RareSeen | Test::Known(_),
+                ..
+            } => {}
+            Node::End(_) => {}
         }
     }
 

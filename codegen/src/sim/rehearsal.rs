@@ -12,6 +12,10 @@ const TICKS: usize = 24;
 const LEVELS: usize = 8;
 /// Turns, tests and assignments after which a level is left: a millisecond or two.
 const WORK: usize = 60_000;
+/// The cells that are awake in a tick of a busy level.
+const BUSY: usize = 32;
+/// A level seethes if one in so many of its cells is written in every tick.
+const SEETHING: usize = 8;
 
 /// A cell and its neighbours, in scan order.
 pub type Neighbourhood = [Code; 9];
@@ -32,6 +36,8 @@ pub struct Bustle {
     /// The turns of cells that were not asleep.
     pub awake: usize,
     pub writes: usize,
+    /// The ticks in which it seethed.
+    seething: usize,
     fired: BTreeMap<RuleId, usize>,
 }
 
@@ -61,7 +67,10 @@ impl Rehearsal {
                 work: 0,
             };
             while watcher.bustle.ticks < TICKS && watcher.work < WORK && game.finished().is_ok() {
+                let earlier = watcher.bustle.writes;
                 game.tick_observed(0, &mut watcher);
+                let writes = watcher.bustle.writes - earlier;
+                watcher.bustle.seething += usize::from(SEETHING * writes >= watcher.cells.len());
                 watcher.bustle.ticks += 1;
             }
             rehearsal.levels.push(watcher.bustle);
@@ -74,6 +83,23 @@ impl Rehearsal {
 
     pub fn ticks(&self) -> usize {
         self.levels.iter().map(|level| level.ticks).sum()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.levels.iter().any(|level| level.awake >= BUSY * level.ticks)
+    }
+
+    /// Whether every level is busy, and seethes from first to last.
+    pub fn seethes(&self) -> bool {
+        let seethes = |level: &Bustle| level.seething == level.ticks && level.awake >= BUSY * level.ticks;
+        !self.levels.is_empty() && self.levels.iter().all(seethes)
+    }
+
+    /// Whether three quarters of all writes are in levels where none of these cells has a turn.
+    pub fn is_rare(&self, cells: CellSet) -> bool {
+        let writes = |level: &Bustle| level.writes;
+        let beside = self.levels.iter().filter(|level| level.turns.keys().any(|code| cells.contains(*code)));
+        4 * beside.map(writes).sum::<usize>() < self.levels.iter().map(writes).sum()
     }
 
     /// Whether a rule fires at least so many times a tick in some level.

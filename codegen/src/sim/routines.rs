@@ -8,7 +8,7 @@ use super::rehearsal::Rehearsal;
 use super::simplify::{self, drop_unread, simplify};
 use super::sleep::{self, Quiet, Sleep};
 use super::together::{self, Together};
-use super::{outline, plain, seam, wake};
+use super::{outline, plain, seam, settled, wake};
 use crate::together::Deciding;
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::*;
@@ -73,6 +73,9 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
     let rehearsal = Rehearsal::of(world, &sleep);
     rules.retain(|code, _| sleep.active.contains(*code));
     sleep.plain = plain::choose(&lowering.graph, world, geometry, &rules, &rehearsal);
+    let drawn: CellSet = levels.iter().flat_map(|level| level.cells.iter().copied()).collect();
+    let is_rare = |code: &Code| world.states(*code).meets(drawn) && rehearsal.is_rare(world.states(*code));
+    sleep.rare = sleep.active.iter().filter(is_rare).collect();
     let together =
         Deciding::of(program).and_then(|rules| together::plan(&mut lowering, world, &rules, geometry));
     let (mut handlers, mut careful_handlers) = (Vec::new(), Vec::new());
@@ -90,6 +93,15 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
             careful_handlers.push((code, handler(graph, world, &sleep, code, rules[&code])));
         }
     }
+    let asks = |id| matches!(lowering.graph[id], Node::Test { test: Test::RareSeen, .. });
+    let can_sleep = |code: &Code| world.states(*code).iter().any(|state| !sleep.polls(state));
+    let is_asked = lowering.graph.ids().any(asks);
+    sleep.rare = sleep.rare.iter().filter(|code| is_asked && can_sleep(code)).collect();
+    for (code, root) in handlers.iter_mut().chain(&mut careful_handlers) {
+        if sleep.rare.contains(*code) {
+            *root = lowering.graph.then(Op::SeeRare(true), *root, None);
+        }
+    }
     let mut routine = |code: &[Stmt]| lowering.outer_routine(code, Facts::default());
     let mut routines = Routines {
         handlers,
@@ -99,15 +111,18 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
         before_tick: routine(&program.before_tick),
         after_tick: routine(&program.after_tick),
         screens: program.screens.iter().map(|screen| routine(&screen.tick)).collect(),
-        wake: first_wake(&mut lowering.graph, world, &sleep, levels),
+        wake: first_wake(&mut lowering.graph, world, &sleep, drawn),
     };
+    if is_asked {
+        routines.wake = lowering.graph.then(Op::SeeRare(false), routines.wake, None);
+    }
     routines.wake = first_count(&mut lowering.graph, world, routines.wake);
     if routines.together.is_some() {
         routines.wake =
             lowering.graph.then(Op::Runtime("together_begin", Num::Const(0)), routines.wake, None);
     }
     seam::cross(&mut lowering.graph, world, geometry, &mut routines);
-    outline::share(&mut lowering.graph, &mut routines);
+    outline::share(&mut lowering.graph, &mut routines, &rehearsal);
     split_puts(&mut lowering.graph, &mut routines);
     (lowering.graph, routines, sleep, rehearsal)
 }
@@ -133,18 +148,18 @@ fn handler(graph: &mut Graph, world: &Universe, sleep: &Sleep, code: Code, rules
         end = graph.test(test, check, end, None);
     }
     let end = graph.test(Test::Known(Knowledge::HerePut), done, end, None);
-    let root = graph.rewrite(rules, |_, id, _| (id == done).then_some(end));
+    let root = settled::ending_in(graph, world, sleep, code, rules, end);
     let root = simplify(graph, world, root, Facts::here(me));
     drop_unread(graph, world, root)
 }
 
-fn first_wake(graph: &mut Graph, world: &Universe, sleep: &Sleep, levels: &[&Level]) -> NodeId {
-    let present: CellSet = levels.iter().flat_map(|level| level.cells.iter().copied()).collect();
+fn first_wake(graph: &mut Graph, world: &Universe, sleep: &Sleep, drawn: CellSet) -> NodeId {
     let done = graph.end(End::Return);
     let wake = graph.then(Op::Wake(Place::HERE), done, None);
     let mut alike = BTreeMap::<NodeId, CellSet>::new();
-    for code in (sleep.active & present).iter() {
-        let cells = alike.entry(sleep.check(graph, code, done, wake)).or_default();
+    for code in (sleep.active & drawn).iter() {
+        let asleep = if sleep.rare.contains(code) { graph.then(Op::SeeRare(true), done, None) } else { done };
+        let cells = alike.entry(sleep.check(graph, code, asleep, wake)).or_default();
         *cells = *cells | CellSet::of(code);
     }
     if alike.is_empty() || sleep.plain.is_some() {

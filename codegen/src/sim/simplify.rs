@@ -31,7 +31,7 @@ fn arrive(open: &mut BTreeMap<NodeId, Facts>, id: NodeId, facts: Facts) {
 }
 
 /// Each successor, with what holds on the way to it.
-fn leave(node: &Node, facts: &Facts, world: &Universe) -> Vec<(NodeId, Facts)> {
+pub fn leave(node: &Node, facts: &Facts, world: &Universe) -> Vec<(NodeId, Facts)> {
     let edge = |(next, holds)| {
         let mut facts = facts.clone();
         match node {

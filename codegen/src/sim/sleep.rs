@@ -27,6 +27,8 @@ pub struct Sleep {
     pub quiet: Vec<Quiet>,
     /// The codes whose `tick` rules can do something.
     pub active: CellSet,
+    /// The elements that the busy levels lack. Writes look for their sleepers only once the level has had one.
+    pub rare: CellSet,
     /// With a plain scan, no cell sleeps after all.
     pub plain: Option<Plain>,
 }
@@ -81,7 +83,7 @@ impl Sleep {
             let clauses = quiet.clauses.iter().map(|clause| clause.iter().filter_map(trim).collect());
             Quiet::all_of(clauses, quiet.kept_awake_by)
         };
-        Sleep { quiet: quiet.iter().map(trimmed).collect(), active, plain: None }
+        Sleep { quiet: quiet.iter().map(trimmed).collect(), active, rare: CellSet::EMPTY, plain: None }
     }
 
     pub fn polls(&self, code: Code) -> bool {
@@ -115,7 +117,7 @@ pub fn quiet(graph: &Graph, world: &Universe, root: NodeId) -> Quiet {
 fn is_scratch_work(world: &Universe, op: &Op) -> bool {
     match op {
         Op::Hold(..) | Op::Locate(..) | Op::Total(..) | Op::Turn(TurnService::Due(_)) => true,
-        Op::StepTotal(..) | Op::Turn(TurnService::Wake) => false,
+        Op::StepTotal(..) | Op::SeeRare(_) | Op::Turn(TurnService::Wake) => false,
         Op::Point(cursor, _) => *cursor != Cursor::CAMERA,
         Op::Set(var, number) => world.program.var(*var).lifetime == Lifetime::Scratch && !number.draws(),
         Op::Item(access) => !access.stores && world.program.var(access.value).lifetime == Lifetime::Scratch,
@@ -158,7 +160,8 @@ fn quiet_either(world: &Universe, test: &Test, yes: &Quiet, no: &Quiet, origin: 
             };
             Quiet::all_of(places.iter().map(uncounted).chain(at_zero.clauses.iter().cloned()), reason)
         }
-        Test::Is(..) | Test::Compare(..) | Test::Input { .. } | Test::Same(..) | Test::Known(_) => both(),
+        Test::Is(..) | Test::Compare(..) | Test::Input { .. } | Test::Same(..) => both(),
+        Test::RareSeen | Test::Known(_) => both(),
     }
 }
 

@@ -4,7 +4,7 @@
 //! the rule has proved keeps that clause true. Other writes go through the runtime's `put`.
 
 use super::facts::{Facts, Universe};
-use super::graph::{Graph, Mark, Node, NodeId, Op, Origin, near};
+use super::graph::{Graph, Mark, Node, NodeId, Op, Origin, Test, near};
 use super::rehearsal::Rehearsal;
 use super::sleep::{Clause, Sleep};
 use super::together::Together;
@@ -29,6 +29,14 @@ struct Sleepers {
     cells: CellSet,
     /// While this holds, they can sleep on.
     unless: Clause,
+}
+
+/// By their offset from `here`.
+#[derive(Default)]
+struct Wakes {
+    common: BTreeMap<Offset, Sleepers>,
+    /// Those that are looked for only in a level that has had a cell of a rare element.
+    rare: BTreeMap<Offset, Sleepers>,
 }
 
 /// A write that the `together` rules must hear of stays with the runtime.
@@ -60,12 +68,18 @@ pub fn inline_writes(
                 let is_known =
                     |write: &Write| write.new.is_subset(sleep.active) || !write.new.meets(sleep.active);
                 let all_known = writes.iter().all(|write| write.at <= Offset::HERE || is_known(write));
-                return all_known.then_some((writes, BTreeMap::new(), steps, last));
+                return all_known.then_some((writes, Wakes::default(), steps, last));
             }
-            let wakes = sleepers(world, sleep, &mut graph.statistics, &writes, &after);
+            let wakes = wakes(world, sleep, &mut graph.statistics, &writes, &after);
             let is_busy = graph.origin(id).is_some_and(|rule| rehearsal.fires(rule, BUSY));
             let is_worth_it = (is_busy && world.room == Room::Plenty)
-                || is_worth_inlining(world, sleep, &writes, me, wakes.is_empty());
+                || is_worth_inlining(
+                    world,
+                    sleep,
+                    &writes,
+                    me,
+                    wakes.common.is_empty() && wakes.rare.is_empty(),
+                );
             is_worth_it.then_some((writes, wakes, steps, last))
         })?;
         graph.statistics.count("writes with their own wake code");
@@ -74,7 +88,9 @@ pub fn inline_writes(
         if sleep.plain.is_none() {
             next = schedule(graph, world, sleep, &writes, facts[&id].here_marked, next, origin);
         }
-        let next = wake_all(graph, world, &wakes, next, origin);
+        let common = wake_all(graph, world, &wakes.common, next, origin);
+        let all = wake_all(graph, world, &wakes.rare, common, origin);
+        let next = graph.test(Test::RareSeen, all, common, origin);
         Some(store(graph, world, sleep, &writes, next, origin))
     })
 }
@@ -139,16 +155,35 @@ fn is_worth_inlining(world: &Universe, sleep: &Sleep, writes: &[Write], me: Code
     recurs || matches!(writes, [only] if wakes_none || vanishes(only))
 }
 
+fn wakes(
+    world: &Universe,
+    sleep: &Sleep,
+    statistics: &mut Statistics,
+    writes: &[Write],
+    after: &Facts,
+) -> Wakes {
+    let all = sleepers(world, sleep, sleep.active, statistics, writes, after);
+    // Asking whether the level has had any takes nearly as long as one look.
+    if all.values().filter(|sleepers| sleepers.cells.is_subset(sleep.rare)).count() < 2 {
+        return Wakes { common: all, ..Wakes::default() };
+    }
+    statistics.count("wakes of rare elements set apart");
+    let [common, rare] = [sleep.active - sleep.rare, sleep.rare]
+        .map(|among| sleepers(world, sleep, among, &mut Statistics::default(), writes, after));
+    Wakes { common, rare }
+}
+
 fn sleepers(
     world: &Universe,
     sleep: &Sleep,
+    among: CellSet,
     statistics: &mut Statistics,
     writes: &[Write],
     after: &Facts,
 ) -> BTreeMap<Offset, Sleepers> {
     let mut found = BTreeMap::<Offset, Sleepers>::new();
     let known = |at: Offset| after.cells(&near(at), world);
-    for (code, quiet) in (0..=255).map(Code).zip(&sleep.quiet) {
+    for (code, quiet) in among.iter().map(|code| (code, &sleep.quiet[code.index()])) {
         for (clause, write) in
             quiet.clauses.iter().flat_map(|clause| writes.iter().map(move |write| (clause, write)))
         {

@@ -18,6 +18,7 @@ bit_chunk:      .res 1
 scan_low:       .res 1          ; with scan_page, the cell that has the turn
 visits:         .res 1          ; how many are under way; with none, Y is that cell's
 .if BANDED
+bit_page:       .res 1
 cur_bits:       .res 2
 next_bits:      .res 2
 .else
@@ -52,6 +53,14 @@ next_bits = next_map
         sty next_last
 :
     .endif
+.endmacro
+
+; In:       as `find_bit` leaves them
+.macro set_summary map
+        lda group_bit,y
+        ldy bit_page
+        ora (map),y
+        sta (map),y
 .endmacro
 
 ; Saves Y, and notes which cell has the turn if that is still `here`.
@@ -235,8 +244,8 @@ set_cur:
         ora (cur_bits),y
         sta (cur_bits),y
 .if BANDED
-        lda cur_map + 1
-        bne set_summary         ; always
+        set_summary cur_map
+        rts
 .else
         cpy scan_stop
         bcc bit_done
@@ -249,32 +258,7 @@ set_next:
         schedule
 .if BANDED
         sta scan_busy
-        lda next_map + 1
-set_summary:                    ; A = the first page of the map
-        sta cur_bits
-        lda cur_bits + 1
-        sec
-        sbc cur_map + 1
-        sec
-        sbc #>MAP_BIAS
-        sta cur_bits + 1        ; with Y, the chunk's number
-        tya
-        tax
-    .repeat 3
-        lsr cur_bits + 1
-        ror
-    .endrepeat
-        tay
-        lda cur_bits + 1
-        clc
-        adc cur_bits
-        adc #>SUMMARY_AT
-        sta cur_bits + 1
-        lda #<SUMMARY_AT
-        sta cur_bits
-        lda bit_here,x
-        ora (cur_bits),y
-        sta (cur_bits),y
+        set_summary next_map
 .endif
 bit_done:
         rts
@@ -284,6 +268,7 @@ bit_done:
 ; Out:      (cur_bits),y and (next_bits),y are its bytes; A = its bit. X is kept.
 find_bit:
 .if BANDED
+        sta bit_page
         sec
         sbc #>GRID
         stx bit_chunk

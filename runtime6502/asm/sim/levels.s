@@ -125,7 +125,7 @@ level_wake:
 .if LAYERS
         jsr draw_scene_enter
 .endif
-        lda #<MAP_BIAS
+        lda #<(MAP_BIAS * !BANDED)
         sta cur_map
         sta next_map
         lda #>maps

@@ -9,32 +9,33 @@
 ;            next. They change places each tick. A bit is only ever set for a cell that has rules.
 ;   band     256 chunks. X is the chunk within its band, and `patch_maps` aims the instructions
 ;            that reach the maps at that band. A small world has one band.
-;   group    In a world of several bands (BANDED), eight chunks. Each map then has a summary,
-;            with a byte a group and a bit a chunk.
+;   group    In a world of several bands (BANDED), four chunks. Each map then begins with a summary,
+;            which has a byte for each page of memory and a bit for each group in that page.
+;   BUSY     So many cells are awake that the compiler spends bytes to save each a few cycles.
 ;   PLAIN    A scan of every cell, with no maps: see codegen/src/sim/plain.rs.
 ;   MARKS    Whether writes tell the display where they were: see codegen/src/changes.rs.
 ;
 ; A handler gets A = the cell's byte, X = its chunk and Y as above. It keeps Y, and ends by jumping to
-; `scan_next` or a `go_` routine with X intact, or to the same with `_reload` if it has used X.
+; `scan_next` or a `go_` routine with X intact, or to the same with `_reload` if it has used X. Those take X
+; from `chunk`, where the scan has put it, or in a BUSY game the handler.
 ;
 ; The compiler supplies the constants in capitals, `handlers`, the `go_` routines, and the macros
 ; `aim_pointers` and `patch_maps`.
 
         .segment "ZEROPAGE"
 chunk:          .res 1
-cur_map:        .res 2          ; each points at the byte of chunk 0
+cur_map:        .res 2          ; each points at the byte of chunk 0, or if BANDED at the summary
 next_map:       .res 2
 scan_page:      .res 1          ; of the cell that has the turn; $FF outside the scan
-scan_limit:     .res 1          ; the first chunk (BANDED: group) past that page
-scan_stop:      .res 1          ; the last chunk (BANDED: group of the band) that must be looked at
+scan_limit:     .res 1          ; the first chunk past that page; if BANDED, the first page past the band
 .if !BANDED
-next_first:     .res 1          ; the chunks that NEXT's bits lie within; $FF and 0 if there are none
-next_last:      .res 1
+scan_stop:      .res 1          ; the scan goes on while X is below this
+next_first:     .res 1          ; no bit of NEXT lies before this chunk; $FF if there are none
+next_last:      .res 1          ; the next tick's scan_stop
 .else
 scan_busy:      .res 1          ; zero only if NEXT is empty
-group:          .res 1          ; GROUP_BIAS + the group within the band
 band:           .res 1
-cur_groups:     .res 2          ; (cur_groups),y is the summary of group Y
+cur_groups:     .res 2          ; (cur_groups),y is the summary's byte for page Y - GROUP_BIAS of the band
 next_groups:    .res 2
 .endif
 
@@ -52,11 +53,14 @@ bit_right:      .res 256
 grid_margin:    .res MARGIN_PAGES * 256
 GRID:           .res (GRID_PAGES + TAIL_PAGES) * 256
 maps:           .res 2 * MAP_PAGES * 256
-page_of:        .res 256        ; the grid's page for each chunk of the first band
-page_end:       .res 256        ; and the first chunk of the next page, or 255
 .if BANDED
-group_of:       .res GROUP_OF_PAGES * 256       ; n / 8
-bit_of:         .res 512        ; as bit_here, but longer
+page_chunks:    .res 256        ; by page of memory: its first chunk, within its band
+lowest_group:   .res 256        ; the first chunk of the group that n's lowest bit stands for
+page_of:        .res PAGE_OF_PAGES * 256        ; n / 32
+group_bit:      .res 512        ; the summary's bit for chunk n
+.else
+page_of:        .res 256        ; the grid's page for each chunk
+page_end:       .res 256        ; and the first chunk of the next page, or 255
 .endif
 
         .segment "CODE"
@@ -102,81 +106,59 @@ scan_end:
         rts
 
 .elseif !BANDED
-; The compiler's `go_` routines lie just before this, in the same page.
-scan_next_reload:
-        ldx chunk
+; The loop over empty chunks looks at so many in a round, after so many that it looks at only once.
+SCAN_NEAR = 4 * BUSY
+SCAN_ROUND = 10 - SCAN_NEAR
+; How far X must still go from the last cell that ran, which may have marked one a row further on.
+SCAN_LEAD = (MAP_BIAS > SCAN_NEAR) * (MAP_BIAS - SCAN_NEAR)
+
+; Takes the first cell of the chunk so far from X, if it has one.
+.macro look site, ahead, found
+site:   ldy maps + MAP_BIAS + ahead,x
+        bne found
+.endmacro
+
+; The compiler's `go_` routines lie just before this, in the same page, and the last runs on into it.
 scan_next:
-cur_site_0:
-        ldy maps + MAP_BIAS,x
-        bne scan_cell
+        look cur_site_0, 0, scan_cell
 scan_skip:
-cur_site_1:
-        ldy maps + MAP_BIAS + 1,x
-        bne scan_found_1
-cur_site_2:
-        ldy maps + MAP_BIAS + 2,x
-        bne scan_found_2
-cur_site_3:
-        ldy maps + MAP_BIAS + 3,x
-        bne scan_found_3
-cur_site_4:
-        ldy maps + MAP_BIAS + 4,x
-        bne scan_found_4
-cur_site_5:
-        ldy maps + MAP_BIAS + 5,x
-        bne scan_found_5
+        look cur_site_1, 1, scan_found - 1
+        look cur_site_2, 2, scan_found - 2
+        look cur_site_3, 3, scan_found - 3
+        look cur_site_4, 4, scan_found - 4
+    .if BUSY
+        stx chunk
+scan_round:
+    .else
+scan_round = scan_skip
+    .endif
+        look cur_site_5, 5, scan_found - 5
+        look cur_site_6, 6, scan_found - 6
+        look cur_site_7, 7, scan_found - 7
+        look cur_site_8, 8, scan_found - 8
+        look cur_site_9, 9, scan_found - 9
+        look cur_site_10, 10, scan_found - 10
         txa
         clc
-        adc #6
+        adc #SCAN_ROUND
         tax
-scan_from:
-cur_site_6:
-        ldy maps + MAP_BIAS,x
-        bne scan_found
         cpx scan_stop
-        bcc scan_skip
-        txa                     ; the last cell that ran may have woken one up to a row further on
-        sbc chunk
-        cmp #MAP_BIAS
-        bcc scan_skip
-        lda scan_limit
-        beq scan_end            ; none ran
-        lda chunk
-        adc #MAP_BIAS - 1       ; and the carry
-        cmp next_last
-        bcc scan_end
-        sta next_last
-scan_end:
-        lda #$ff
-        sta scan_page
-        rts
+        bcc scan_round
+        bcs scan_stopped
 
-scan_found_5:
+    .repeat 10
         inx
-scan_found_4:
-        inx
-scan_found_3:
-        inx
-scan_found_2:
-        inx
-scan_found_1:
-        inx
+    .endrepeat
 scan_found:
         cpx scan_limit
         bcs scan_new_page
 scan_chunk:
+    .if !BUSY
         stx chunk
+    .endif
 scan_cell:
-        run_first_cell cur_site_7
+        run_first_cell cur_site_11
 
-scan_first_page:
-        note_changes
-        txa                     ; the first cell that runs may schedule one up to a row further back
-        sbc #MAP_BIAS           ; the carry is set
-        bcs :+
-        lda #0
-:       sta next_first
-        jmp scan_later_page
 scan_new_page:
         lda scan_limit
         beq scan_first_page
@@ -187,6 +169,34 @@ scan_later_page:
         sta scan_page
         aim_pointers
         jmp scan_chunk
+
+scan_stopped:
+    .if SCAN_LEAD > SCAN_ROUND
+        sbc chunk               ; the carry is set
+        cmp #SCAN_LEAD
+        bcc scan_round
+    .endif
+        lda scan_limit
+        beq scan_end            ; none ran
+        lda chunk
+        adc #<(SCAN_LEAD - 1)   ; and the carry
+        cmp next_last
+        bcc scan_end
+        sta next_last
+scan_end:
+        lda #$ff
+        sta scan_page
+        rts
+
+scan_first_page:
+        note_changes
+        txa                     ; the first cell that runs may schedule one up to a row further back
+        sec
+        sbc #MAP_BIAS
+        bcs :+
+        lda #0
+:       sta next_first
+        jmp scan_later_page
 
 ; Runs a tick's scan.
 ; Clobbers: A, X, Y
@@ -201,119 +211,136 @@ scan:   ldx next_first
         dey
         sty next_first
         patch_maps
-        jmp scan_from
+        look cur_site_12, 0, scan_first_page
+        jmp scan_skip
 
 .else
-scan_band_start:
-        ldy #GROUP_BIAS - 1
-        bpl scan_skip           ; always
-
-scan_found:
-        cpy scan_limit
-        bcs scan_new_page
-        sty group
-scan_group:                     ; A = the pending chunks of group Y
-        tax
-        lda without_lowest,x
-        sta (cur_groups),y
-        lda lowest_bit,x
-        ora times_8 - GROUP_BIAS,y
-        sta chunk
-scan_next_reload:
-        ldx chunk
 scan_next:
 cur_site_0:
         ldy maps + MAP_BIAS,x
-        beq scan_chunk_done
-        run_first_cell cur_site_1
-scan_chunk_done:
-        ldy group
-        lda (cur_groups),y
-        bne scan_group
-scan_skip:
-    .repeat 8
-        iny
-        lda (cur_groups),y
-        bne scan_found
-    .endrepeat
-        cpy scan_stop
-        bcc scan_skip
-        bcs scan_next_band
-
-scan_new_page:
-        cpy #GROUP_BIAS + 32
-        bcs scan_next_band
-        sty scan_busy
-        sty group
-        pha
-        lda scan_limit
-        bne :+
-        patch_maps              ; only a band with work in it is worth this
-:       ldx times_8 - GROUP_BIAS,y
-        lda group_of,x
-        ora #3
-        sec
-        adc #GROUP_BIAS
-        sta scan_limit
-        lda page_of,x
-        ldx band
-        adc times_8,x
-        sta scan_page
-        aim_pointers
-        pla
-        jmp scan_group
-
-scan_next_band:
-        ldx band
-        inx
-        cpx #BANDS
-        bcs scan_end
-        lda cur_groups
-        adc #32
-        bcc scan_band
-        inc cur_groups + 1
-        inc next_groups + 1
-scan_band:                      ; X = the band; A = the low byte of its summaries
-        sta cur_groups
-        sta next_groups
-        stx band
-.if SEAM_TRAPS
+        bne scan_cell
         txa
-        clc
-        adc #>seam_lows
-        sta seam_site + 2
-.endif
-        lda #0
-        sta scan_limit
-        lda #GROUP_BIAS + 31
-        cpx #BANDS - 1
-        bcc :+
-        lda #GROUP_BIAS + ((CHUNKS - 1) / 8 & 31)
-:       sta scan_stop
-        jmp scan_band_start
-
+        and #<~3
+        tax
+scan_skip:                      ; X = the first chunk of a group, which is empty
+cur_site_1:
+        ldy maps + MAP_BIAS + 1,x
+        bne scan_found_1
+cur_site_2:
+        ldy maps + MAP_BIAS + 2,x
+        bne scan_found_2
+cur_site_3:
+        ldy maps + MAP_BIAS + 3,x
+        bne scan_found_3
+        ldy scan_page
+        lda (cur_map),y
+        bne scan_group
+scan_pages:
+    .repeat 4
+        iny
+        lda (cur_map),y
+        bne scan_new_page
+    .endrepeat
+        cpy #>GRID + GRID_PAGES - 1
+        bcc scan_pages
 scan_end:
         lda #$ff
         sta scan_page
         rts
 
+scan_found_3:
+        inx
+scan_found_2:
+        inx
+scan_found_1:
+        inx
+scan_chunk:
+        stx chunk
+scan_cell:
+        run_first_cell cur_site_4
+
+scan_new_page:                  ; A = the pending groups of page Y
+        tax
+        cpy scan_limit
+        bcs scan_new_band
+scan_in_band:
+        sty scan_page
+        tya
+        aim_pointers
+        txa
+scan_group:
+        tax
+        lda without_lowest,x
+        sta (cur_map),y
+        lda lowest_group,x
+        ora page_chunks,y
+        tax
+cur_site_5:
+        ldy maps + MAP_BIAS,x
+        bne scan_chunk
+        jmp scan_skip
+
+scan_new_band:
+        sty scan_busy
+        tya
+        sbc #>GRID              ; the carry is set
+    .repeat 3
+        lsr
+    .endrepeat
+        sta band
+        jsr aim_band
+        jmp scan_in_band
+
+; These step X to the chunk beside it, which may lie in another band.
+; Clobbers: A
+chunk_left:
+        dex
+        cpx #$ff
+        bne band_aimed
+        dec band
+        bcs aim_band            ; always
+chunk_right:
+        inx
+        bne band_aimed
+        inc band
+
+; Aims all that depends on `band`.
+; Clobbers: A
+aim_band:
+        lda band
+    .repeat 3
+        asl
+    .endrepeat
+        clc
+        adc #>GRID - GROUP_BIAS
+        sta cur_groups
+        sta next_groups
+        adc #GROUP_BIAS + 8
+        sta scan_limit
+    .if SEAM_TRAPS
+        lda band
+        clc
+        adc #>seam_lows
+        sta seam_site + 2
+    .endif
+        patch_maps
+band_aimed:
+        rts
+
 ; Runs a tick's scan.
 ; Clobbers: A, X, Y
 scan:   lda scan_busy
-        beq scan_end
+        beq scan_idle
         note_changes
         swap_maps
         sty scan_busy
-        clc
-        adc #>SUMMARY_AT
         sta cur_groups + 1
         lda next_map + 1
-        adc #>SUMMARY_AT
         sta next_groups + 1
-        tya                     ; (groups),y starts a page, so that it seldom crosses one
-        tax
-        beq scan_band
-        .assert <SUMMARY_AT = GROUP_BIAS, error, "the summaries are misplaced"
+        ldy #>GRID - 1
+        jmp scan_pages
+scan_idle:
+        rts
 .endif
 
 ; Aims the neighbours' pointers at the grid's page A.
@@ -331,10 +358,26 @@ scan_init:
         asl
         asl
         sta times_8,x
+.if BANDED
+        txa
+        sec
+        sbc #>GRID
+    .repeat 5
+        asl
+    .endrepeat
+        sta page_chunks,x
+.endif
         txa
     .repeat 5
         lsr
     .endrepeat
+.if BANDED
+    .repeat PAGE_OF_PAGES, page
+        sta page_of + page * 256,x
+        clc
+        adc #8
+    .endrepeat
+.else
         clc
         adc #>GRID
         sta page_of,x
@@ -345,6 +388,7 @@ scan_init:
         beq :+
         tya
 :       sta page_end,x
+.endif
         dex
         stx chunk
         inx
@@ -371,18 +415,17 @@ scan_init:
         inx
         bne @bit
 .if BANDED
-@group: lda bit_here,x
-        sta bit_of,x
-        sta bit_of + 256,x
+@group: lda lowest_bit,x
+        asl
+        asl
+        sta lowest_group,x
         txa
         lsr
         lsr
-        lsr
-    .repeat GROUP_OF_PAGES, page
-        sta group_of + page * 256,x
-        clc
-        adc #32
-    .endrepeat
+        tay
+        lda bit_here,y
+        sta group_bit,x
+        sta group_bit + 256,x
         inx
         bne @group
 .endif

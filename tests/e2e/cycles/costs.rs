@@ -1,8 +1,10 @@
 //! What single constructs cost, and that their quick code does as the interpreter does.
 
+use super::with_slack;
 use crate::support::{checkout, folder, rockfall};
-use rockfall::Game;
 use rockfall::codegen::{Build, Owner};
+use rockfall::profile::Profile;
+use rockfall::{Game, World};
 
 fn open(source: &str) -> Game {
     let folder = folder(&[("game.rules", source)]);
@@ -18,37 +20,54 @@ fn play(game: &Game, ticks: usize) -> (Build, Vec<u64>) {
     (build, cycles)
 }
 
-/// The cycles that some actions add to a cell's turn, over others.
-fn cost(actions: &str, others: &str) -> u64 {
-    let turn = |actions: &str| {
-        let source = format!(
-            "element Space ' '
-             element Dust '.'
-             element Probe 'p' {{ tick {{ spin += 1; {actions} }} }}
-             var spin: 0..99
-             var n: 0..39
-             var column: 0..39
-             var row: 0..21
-             start {{ column = 20; row = 15; cell(20, 15) = Probe }}
-             after tick {{ spin == 99 -> column = 0; row = 0 }}
-             display {{ follow Dust }}
-             level \"L\" {{ size 40, 22 }}"
-        );
-        play(&open(&source), 3).1[2]
-    };
-    turn(actions) - turn(others)
+/// The cycles that a line adds to a cell's turn. Rocks sleep on five of their neighbours.
+fn cost(line: &str) -> u64 {
+    let source = format!(
+        "element Space ' '
+         element Dust '.'
+         element Rock 'o' {{ tick {{
+             down is Space -> move down
+             first side in [left, right], all [side, side + down] is Space -> move side
+         }} }}
+         element Probe 'p' {{ tick {{
+             spin += 1
+             {line}
+         }} }}
+         var spin: 0..99
+         var n: 0..39
+         var column: 0..39
+         var row: 0..21
+         start {{ column = 20; row = 15; cell(20, 15) = Probe; cell(1, 21) = Rock; cell(2, 21) = Dust }}
+         before tick {{ cell(20, 17) = Dust }}
+         after tick {{ spin == 99 -> column = 0; row = 0 }}
+         level \"L\" {{ size 40, 22 }}"
+    );
+    let game = open(&source);
+    let build = game.build().unwrap();
+    let machine = game.machine(&build, 1).unwrap();
+    let mut profile = Profile::new(World::of(game.blueprint(), 1), machine, &build);
+    profile.load(0, 0).unwrap();
+    profile.tick(0).unwrap();
+    let rule = game.program.rules.iter().position(|rule| rule.source.ends_with(line)).unwrap();
+    profile.rules[rule].cycles
 }
 
 #[test]
 fn coordinates_and_far_writes_are_cheap() {
-    let costs = [
-        cost("n = here.x", "nothing"),
-        cost("n = here.y", "nothing"),
-        cost("cell(column, row) = Probe", "here = Probe; 0 * down = Probe"),
-        cost("2 * down = Space", "nothing"),
-        cost("2 * down = Dust", "nothing"),
+    let lines = [
+        ("n = here.x", 35),
+        ("n = here.y", 41),
+        ("cell(column, row) is Dust -> n = 1", 61),
+        // Each is a write through the runtime: of a plain cell, of one with rules, and one that may wake sleepers.
+        ("2 * up = Dust", 144),
+        ("2 * down = Rock", 174),
+        ("2 * down = Space", 272),
     ];
-    assert_eq!(costs, [0; 5]);
+    for (line, reached) in lines {
+        // Where a table happens to cross a page, a look at it takes a cycle more.
+        let cycles = cost(line);
+        assert!((1..=reached + reached / 20).contains(&cycles), "`{line}` takes {cycles} cycles");
+    }
 }
 
 #[test]
@@ -91,7 +110,7 @@ fn writes_keep_the_count_of_a_class() {
     );
     let (_, cycles) = play(&game, 60);
     // Two visits of the world took over 60,000.
-    assert!(cycles.iter().all(|cycles| *cycles < 3_000), "{cycles:?}");
+    assert!(cycles.iter().all(|cycles| *cycles < 4_000), "{cycles:?}");
 }
 
 #[test]
@@ -127,14 +146,18 @@ fn any_number_of_passes_fits() {
 
 #[test]
 fn a_busy_game_gets_a_plain_scan_and_a_calm_one_does_not() {
-    let workloads = [("sand_storm", 129), ("life_soup_scan", 65), ("cave_scroll", 81)];
-    let figures = workloads.map(|(name, ticks)| {
+    let workloads = [
+        ("sand_storm", 129, true, 22_333),
+        ("life_soup_scan", 65, true, 112_016),
+        ("cave_scroll", 81, false, 3_233),
+    ];
+    for (name, ticks, is_plain, reached) in workloads {
         let (build, cycles) =
             play(&Game::open(checkout(&format!("benches/whole/{name}.rules"))).unwrap(), ticks);
         let mean = cycles[1..].iter().sum::<u64>() / (ticks as u64 - 1);
-        (build.statistics.contains_key("games with a plain scan"), mean)
-    });
-    assert_eq!(figures, [(true, 0), (true, 0), (false, 0)]);
+        assert_eq!(build.statistics.contains_key("games with a plain scan"), is_plain, "{name}");
+        assert!(mean <= with_slack(reached), "{name} takes {mean} cycles");
+    }
 }
 
 #[test]

@@ -143,6 +143,7 @@ impl Emitter<'_> {
                     Test::Compare(comparison, a, b) => self.test_numbers(*comparison, a, b, &mut fork),
                     Test::Input { mask, fresh } => self.test_input(*mask, *fresh),
                     Test::Same(a, b) => self.test_same(*a, *b, &mut fork),
+                    Test::RareSeen => self.test_rare_seen(),
                     Test::Known(knowledge) => self.constant_outcome(facts.knows(*knowledge, self.plan.world)),
                 };
                 self.finish(last, fork)
@@ -261,6 +262,12 @@ impl Emitter<'_> {
         emit!(self.out, And.byte(mask));
         self.registers.lose_a();
         (NotZero, true)
+    }
+
+    fn test_rare_seen(&mut self) -> Exit {
+        emit!(self.out, Bit.at(self.needs.rare_unseen()));
+        self.registers.flags = Flags::Unknown;
+        (Plus, true)
     }
 
     fn test_same(&mut self, a: Cursor, b: Cursor, fork: &mut Fork) -> Exit {

@@ -33,7 +33,7 @@ use super::numbering::Numbering;
 use super::plain::Plain;
 use super::readers::Readers;
 use super::routines::Routines;
-use crate::asm::code::passes::{self, Surroundings};
+use crate::asm::code::passes::{self, LateStore, Surroundings};
 use crate::asm::code::{Assembly, Label};
 use needs::{Needs, Routine};
 use registers::Registers;
@@ -56,6 +56,8 @@ pub struct Plan<'a> {
     pub numbering: &'a Numbering,
     pub geometry: Geometry,
     pub plain: Option<&'a Plain>,
+    /// What `scan.s` calls BUSY.
+    pub is_busy: bool,
 }
 
 pub fn emit(
@@ -85,7 +87,8 @@ pub fn emit(
     emitter.place_routines();
 
     let Emitter { mut out, mut needs, mut statistics, .. } = emitter;
-    marks::write(&mut out, plan.geometry, std::mem::take(&mut needs.marks), &needs.pointers);
+    let late_store = plan.is_busy.then(|| late_chunk(plan, &mut needs, routines));
+    let goes = marks::write(&mut out, plan, std::mem::take(&mut needs.marks), &needs.pointers);
     writes::write(&mut out, plan, &mut needs.tables, readers);
     out.constant("TOGETHER", routines.together.is_some().into());
     if let Some(rules) = &routines.together {
@@ -96,15 +99,24 @@ pub fn emit(
     memory::write(&mut out, plan, &mut needs);
     switches(&mut out, plan, &needs, &mut statistics);
     needs.tables.write(&mut out, plan);
+    out.append(goes);
 
     let around = Surroundings {
         entries: out.mentions().cloned().collect(),
         zero_page: out.zero_page().cloned().chain(RUNTIME_ZERO_PAGE.map(Label::from)).collect(),
+        late_store,
     };
     let (mut code, changes) = passes::improve(rules, &around);
     code.append(out);
     statistics.0.extend(changes);
     Ok((code, statistics))
+}
+
+/// In a busy game the scan leaves `chunk` to those handlers that need it.
+fn late_chunk(plan: Plan, needs: &mut Needs, routines: &Routines) -> LateStore {
+    let entries = routines.all_handlers().map(|(_, root)| needs.node(plan, *root, true)).collect();
+    let keepers = needs.marks.taking_x().chain(["scan_next".into()]).collect();
+    LateStore { memory: "chunk".into(), entries, keepers }
 }
 
 /// Writes the code of tests and operations, following what the registers hold.
@@ -172,6 +184,7 @@ fn switches(out: &mut Assembly, plan: Plan, needs: &Needs, statistics: &mut Stat
     out.constant("WRAPS", plan.world.seams.exist().into());
     out.constant("SEAM_REACH", plan.geometry.beside);
     out.constant("PLAIN", plan.plain.is_some().into());
+    out.constant("BUSY", plan.is_busy.into());
     out.constant("MARKS", super::changing::is_marked(plan.world).into());
     out.constant("PUTS_OUTSIDE", needs.puts_outside.into());
     out.constant("WIDE_CODES", plan.numbering.wide.into());

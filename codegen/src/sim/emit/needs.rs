@@ -162,6 +162,11 @@ impl Needs {
         }
     }
 
+    /// Its bit 7 is set until the level has had a cell of a rare element.
+    pub fn rare_unseen(&mut self) -> Label {
+        self.reserve("rare_unseen", 1)
+    }
+
     pub fn slot(&mut self, slot: Slot) -> Label {
         self.reserve(format!("held_{}", slot.0), 1)
     }

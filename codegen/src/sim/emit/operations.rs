@@ -31,6 +31,14 @@ impl Emitter<'_> {
                 counts::step_total(&mut self.out, *index, *up);
                 self.registers.lose_a();
             }
+            Op::SeeRare(true) => {
+                emit!(self.out, Lsr.at(self.needs.rare_unseen()));
+                self.registers.flags = Flags::Unknown;
+            }
+            Op::SeeRare(false) => {
+                emit!(self.out, Lda.byte(0x80), Sta.at(self.needs.rare_unseen()));
+                self.registers.lose_a();
+            }
             Op::Turn(TurnService::Wake) => self.call(Routine::TurnBack),
             Op::Turn(TurnService::Due(answer)) => {
                 self.call(Routine::TurnDue);
@@ -44,7 +52,7 @@ impl Emitter<'_> {
                 }
             }
             Op::Mark(mark, at) => {
-                emit!(self.out, Jsr.at(self.needs.marks.call(*mark, *at)));
+                emit!(self.out, Jsr.at(self.needs.marks.call(*mark, *at, self.registers.x_is_chunk)));
                 self.registers.lose_a();
                 self.registers.x_is_chunk = true;
             }

@@ -5,9 +5,13 @@ use super::registers::{Flags, Held};
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Address, emit};
 use crate::sim::changing::look_alike;
+use crate::sim::estimate::EACH_TICK;
 use crate::sim::facts::Facts;
 use crate::sim::graph::near;
 use rockfall_rules::program::*;
+
+/// The runs with which a mark is better aimed at each band than called.
+const WORTH_A_SITE: u32 = 2 * EACH_TICK as u32;
 
 impl Emitter<'_> {
     pub(super) fn store(&mut self, at: Offset, cell: &Cell, facts: &Facts) {
@@ -52,10 +56,14 @@ impl Emitter<'_> {
             emit!(self.out, Ldx.at("chunk"));
             self.registers.flags = Flags::Unknown;
         }
-        if self.plan.geometry.is_banded() {
-            emit!(self.out, Jsr.at(self.needs.marks.changed(rows)));
+        let mark = Address::new("changed", rows * self.plan.geometry.row_chunks() as i32);
+        if !self.plan.geometry.is_banded() {
+            emit!(self.out, Sta.at_x(mark));
+        } else if self.out.runs >= WORTH_A_SITE {
+            self.out.label(self.needs.marks.changed_site(&mark));
+            emit!(self.out, Sta.at_x(mark));
         } else {
-            emit!(self.out, Sta.at_x(Address::new("changed", rows * self.plan.geometry.row_chunks() as i32)));
+            emit!(self.out, Jsr.at(self.needs.marks.changed(rows)));
         }
     }
 

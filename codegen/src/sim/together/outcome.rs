@@ -74,7 +74,7 @@ impl Situation<'_> {
                 let (a, b) = (self.number(a, scratch)?, self.number(b, scratch)?);
                 Some(if *comparison == Comparison::Less { a < b } else { a == b })
             }
-            Test::Input { .. } | Test::Same(..) | Test::Known(_) => None,
+            Test::Input { .. } | Test::Same(..) | Test::RareSeen | Test::Known(_) => None,
         }
     }
 

@@ -127,6 +127,18 @@ impl Flow {
         self.blocks.len() - 1
     }
 
+    /// A new block that leads to an entry, and is the entry in its place.
+    pub fn put_before(&mut self, entry: usize) -> usize {
+        let new =
+            self.add(Exit::Jump(Target::Block(entry)), self.blocks[entry].owner, self.blocks[entry].runs);
+        if let Ok([entry, new]) = self.blocks.get_disjoint_mut([entry, new]) {
+            std::mem::swap(&mut entry.label, &mut new.label);
+            std::mem::swap(&mut entry.heading, &mut new.heading);
+            std::mem::swap(&mut entry.is_entry, &mut new.is_entry);
+        }
+        new
+    }
+
     /// Finds the blocks that labels name.
     fn resolve(&mut self, entries: &HashSet<Label>) {
         let lines = self.blocks.iter().flat_map(|block| &block.body);

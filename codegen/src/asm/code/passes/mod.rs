@@ -7,11 +7,14 @@ mod blocks;
 mod dead_loads;
 mod effects;
 mod jumps;
+mod late_store;
 mod order;
 mod peephole;
 mod relax;
 #[cfg(test)]
 mod tests;
+
+pub use late_store::LateStore;
 
 use super::{Assembly, Instruction, Item, Label, Line};
 use crate::asm::Opcode;
@@ -28,6 +31,7 @@ pub struct Surroundings {
     /// The labels that it refers to, or that must stay for another reason.
     pub entries: HashSet<Label>,
     pub zero_page: HashSet<Label>,
+    pub late_store: Option<LateStore>,
 }
 
 /// The better routines, and how often each pass changed something.
@@ -38,6 +42,7 @@ pub fn improve(routines: Assembly, around: &Surroundings) -> (Assembly, BTreeMap
         ("jumps sent straight to their ends", jumps::thread(&mut flow)),
         ("calls turned into jumps", jumps::tail_calls(&mut flow)),
         ("dead loads dropped", dead_loads::run(&mut flow)),
+        ("stores of X made late", around.late_store.as_ref().map_or(0, |it| late_store::run(&mut flow, it))),
         ("blocks moved to save a jump", order::run(&mut flow, prices)),
         ("far branches sent through a near jump", relax::run(&mut flow, prices)),
     ]);
