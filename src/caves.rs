@@ -47,7 +47,8 @@ impl Game {
         let (levels, diagnostics) = import::playable(caves, strict);
         self.warn_or_fail(diagnostics)?;
         if levels.len() > limits::LEVELS {
-            let message = format!("{} caves pass the limit of {} levels", levels.len(), limits::LEVELS);
+            let noun = caves.first().map_or("cave", Cave::noun);
+            let message = format!("{} {noun}s pass the limit of {} levels", levels.len(), limits::LEVELS);
             return Err(Error::message(message).hint("choose some with `--caves 1-20`"));
         }
         self.set_levels(levels);

@@ -18,8 +18,10 @@ impl Profile {
         let (width, height) = (self.world.width(), self.world.height());
         let scale = (SIDE / width.max(height).max(1)).clamp(1, 16);
         let most = self.heat.iter().copied().max().unwrap_or(0);
+        let game = self.world.blueprint();
+        let empty = game.additions().layers.as_ref().map_or(game.empty, |layers| layers.empty(0));
         let colours = self.heat.iter().zip(self.world.cells()).map(|(&cycles, &code)| match cycles {
-            0 if code == self.world.program().empty => EMPTY,
+            0 if code == empty => EMPTY,
             0 => FILLED,
             // The square root keeps cool cells apart when a few are very hot.
             _ => colour((cycles as f64 / most as f64).sqrt()),

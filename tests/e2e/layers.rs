@@ -6,8 +6,10 @@ use rockfall::codegen::picture::{Camera, Display, WIDTH};
 
 #[test]
 fn the_cases_pass_natively_and_on_the_6502() {
-    let output = rockfall(checkout("tests/e2e"), &["test", "layers.rules"]).success();
-    assert!(output.ends_with(" passed, 0 failed\n") && !output.contains("\n0 passed"), "{output}");
+    for file in ["layers.rules", "layers_and_more.rules"] {
+        let output = rockfall(checkout("tests/e2e"), &["test", file]).success();
+        assert!(output.ends_with(" passed, 0 failed\n") && !output.contains("\n0 passed"), "{output}");
+    }
 }
 
 #[test]
@@ -49,6 +51,23 @@ fn things_sleep_on_other_layers_and_wake_when_those_change() {
     let cycles = [0, 0, 0, 16, 0, 0].map(|input| both.tick(input).unwrap());
     assert_eq!(both.world.var(game.variable("sown").unwrap()), 1);
     assert!(cycles[0] > 10_000 && cycles[2] < 100 && cycles[3] < 3000 && cycles[5] < 100, "{cycles:?}");
+}
+
+#[test]
+fn together_rules_rest_on_every_layer_of_a_neighbour() {
+    let game = Game::from_source(
+        "layer ground { element Moss(dry | damp) ' ' { together { dry, right is Cloud -> become Moss(damp) } } }
+        layer items { element Dot '.' }
+        element Cloud 'c'
+        before tick { fire -> cell(9, 5) = Cloud }
+        level \"Field\" { size 20, 12 }",
+    )
+    .unwrap();
+    let mut both = game.lockstep(&game.build().unwrap(), 1).unwrap();
+    both.load(0, 0).unwrap();
+    let cycles = [0, 0, 16, 0, 0].map(|input| both.tick(input).unwrap());
+    assert_eq!(both.world.describe(8, 5), "Moss(damp)");
+    assert!(cycles[1] < 300 && cycles[4] < 300, "{cycles:?}");
 }
 
 /// Eight rows of these multicolour pixels.

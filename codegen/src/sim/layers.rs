@@ -43,11 +43,15 @@ impl Universe<'_> {
         at.x.abs() <= pointers_across(self.layers()) && at.y.abs() <= 1
     }
 
-    /// The offset of a source that may be some layer of this cell or of a neighbour. A cell can sleep on those.
+    /// Whether this byte may be some layer of the cell here or of a neighbour. A cell can sleep on those.
+    pub fn is_nearby(&self, at: Offset) -> bool {
+        at.x.abs() <= neighbours_across(self.layers()) && at.y.abs() <= 1
+    }
+
+    /// The offset of a source that is nearby.
     pub fn nearby(&self, source: &Source) -> Option<Offset> {
-        let is_near = |at: &Offset| at.x.abs() <= neighbours_across(self.layers()) && at.y.abs() <= 1;
         match source {
-            Source::At(place) => place.offset().filter(is_near),
+            Source::At(place) => place.offset().filter(|at| self.is_nearby(*at)),
             Source::Held(_) => None,
         }
     }

@@ -65,7 +65,8 @@ impl Modes {
     /// Whether a cell whose rules come to this node must run them again, though nothing near it changes.
     pub fn is_restless(&self, node: &Node, world: &Universe) -> bool {
         let looks = Looks::of(node, world);
-        let is_near = looks.cells.iter().all(|(at, _)| at.x.abs().max(at.y.abs()) <= MOST_REACH);
+        let can_watch = |at: Offset| at.x.abs().max(at.y.abs()) <= MOST_REACH || world.is_nearby(at);
+        let is_near = looks.cells.iter().all(|(at, _)| can_watch(*at));
         let makes_mode = matches!(node, Node::Test { test, .. } if self.includes(test));
         !(makes_mode || is_near && looks.is_settled())
     }
