@@ -125,19 +125,14 @@ fn build_within(
         compiled(COMPILED, &code),
         file(SCAN, runtime::SCAN, Owner::Scan),
         file("cells.s", runtime::CELLS, Owner::Shared),
-        file("visits.s", include_str!("../../runtime6502/asm/sim/visits.s"), Owner::Shared),
-        file("coordinates.s", include_str!("../../runtime6502/asm/sim/coordinates.s"), Owner::Shared),
+        file("visits.s", runtime::VISITS, Owner::Shared),
+        file("coordinates.s", runtime::COORDINATES, Owner::Shared),
         file("levels.s", runtime::LEVELS, Owner::Scan),
         file("maths.s", runtime::MATHS, Owner::Shared),
     ];
     parts.extend(more_runtime.into_iter().map(|(name, text)| file(name, text, Owner::Scan)));
-    parts.extend(
-        program
-            .additions()
-            .journal
-            .as_ref()
-            .map(|_| file(JOURNAL, include_str!("../../runtime6502/asm/sim/journal.s"), Owner::Shared)),
-    );
+    parts
+        .extend(program.additions().journal.as_ref().map(|_| file(JOURNAL, runtime::JOURNAL, Owner::Shared)));
     let shell = match Scene::of(program)? {
         Some(scene) => scene.shell(&layout, room)?,
         None => shell::sources_for(program, &layout, changes, room)?,

@@ -12,6 +12,12 @@ pub mod sim {
     pub const LEVELS: &str = include_str!("../asm/sim/levels.s");
     /// Random numbers, multiplication and division.
     pub const MATHS: &str = include_str!("../asm/sim/maths.s");
+    /// Running rules at other cells.
+    pub const VISITS: &str = include_str!("../asm/sim/visits.s");
+    /// Columns and rows of cells.
+    pub const COORDINATES: &str = include_str!("../asm/sim/coordinates.s");
+    /// The journal of `undo`.
+    pub const JOURNAL: &str = include_str!("../asm/sim/journal.s");
 }
 
 /// What only some games' rules stand on. These files follow those of [`sim`].
@@ -40,6 +46,10 @@ pub mod shell {
     pub const FRAME: &str = include_str!("../asm/shell/frame.s");
     /// Joystick and keyboard.
     pub const INPUT: &str = include_str!("../asm/shell/input.s");
+    /// Both joysticks and every key, in place of [`INPUT`].
+    pub const INPUT_MATRIX: &str = include_str!("../asm/shell/input_matrix.s");
+    /// Keeping what shows of a game with layers in step with its grid.
+    pub const SCENE: &str = include_str!("../asm/shell/scene.s");
     /// Scrolling.
     pub const VIEW: &str = include_str!("../asm/shell/view.s");
     /// The camera, for small levels of one size.

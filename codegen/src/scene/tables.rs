@@ -8,7 +8,7 @@ use crate::shell::{self, TABLES, tables::Tables};
 use rockfall_rules::Diagnostic;
 use rockfall_rules::program::{Code, VarId};
 
-const RUNTIME: &str = include_str!("../../../runtime6502/asm/shell/scene.s");
+const RUNTIME: &str = rockfall_runtime6502::shell::SCENE;
 /// In `draw_scene_highs`. No row lies in these pages.
 const UNSEEN: &str = "0";
 const OPAQUE: &str = "1";

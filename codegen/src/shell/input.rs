@@ -5,7 +5,7 @@ use rockfall_formats::controls::{Key, PAUSE};
 use rockfall_rules::Blueprint;
 use rockfall_rules::blueprint::{Control, Controls};
 
-const MATRIX: &str = include_str!("../../../runtime6502/asm/shell/input_matrix.s");
+const MATRIX: &str = rockfall_runtime6502::shell::INPUT_MATRIX;
 /// The bytes of controls begin with one for each joystick.
 const STICKS: usize = 2;
 /// The runtime's two columns for keys that share a switch: as they are without SHIFT, and with it.
