@@ -35,6 +35,7 @@ pub mod emulator;
 mod error;
 pub mod files;
 mod game;
+pub mod page;
 pub mod profile;
 mod test_builds;
 pub mod testing;

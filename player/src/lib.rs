@@ -8,6 +8,7 @@
 
 mod carry;
 mod editor;
+mod keymap;
 mod moment;
 mod panel;
 mod player;
@@ -16,6 +17,7 @@ mod speaker;
 mod story;
 
 pub use editor::{Command, Editor, FRAME_MS};
+pub use keymap::Keymap;
 pub use panel::{Panel, Variable};
 pub use player::{Player, Start, picture};
 pub use rulebook::Rulebook;

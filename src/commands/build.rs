@@ -8,13 +8,13 @@ use rockfall::{Error, codegen, files, formats};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// Compile a game to a C64 program, a disk image, a cartridge, assembly or C
+/// Compile a game to a C64 program, a disk image, a cartridge, a web page, assembly or C
 #[derive(clap::Args)]
 pub struct Build {
     #[command(flatten)]
     game: GameArguments,
 
-    /// The file to write: a .prg (with VICE labels in a .lbl beside it), .d64, .crt, .s or .c [default: GAME.prg]
+    /// The file to write: a .prg (with VICE labels in a .lbl beside it), .d64, .crt, .html, .s or .c [default: GAME.prg]
     #[arg(short, long, value_name = "FILE", value_parser = output)]
     output: Option<PathBuf>,
 
@@ -28,6 +28,7 @@ enum Format {
     Prg,
     Disk,
     Cartridge,
+    Page,
     Assembly,
     C,
 }
@@ -35,8 +36,13 @@ enum Format {
 impl Build {
     pub fn run(self) -> Outcome {
         let format = self.output.as_deref().and_then(format).unwrap_or(Format::Prg);
-        if self.crunch && matches!(format, Format::Cartridge | Format::Assembly | Format::C) {
-            let other = if format == Format::Cartridge { "a cartridge" } else { "source code" };
+        let uncrunchable = match format {
+            Format::Prg | Format::Disk => None,
+            Format::Cartridge => Some("a cartridge"),
+            Format::Page => Some("a web page"),
+            Format::Assembly | Format::C => Some("source code"),
+        };
+        if let Some(other) = uncrunchable.filter(|_| self.crunch) {
             let message = format!("--crunch makes a .prg or a .d64, not {other}\n");
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
@@ -53,14 +59,15 @@ impl Build {
         let build = self.game.build(&mut game)?;
         game.warnings.extend(rockfall::profile::slow_start(&game, &build));
         warn(&mut game);
-        let image = build.image;
-        let prg = if self.crunch { crunch(&image) } else { image.prg.clone() };
+        let image = &build.image;
+        let prg = if self.crunch { crunch(image) } else { image.prg.clone() };
         let (labels_path, labels) = (path.with_extension("lbl"), image.vice_labels());
         let content = match format {
             Format::Disk => formats::d64::write(&game.name, &prg).map_err(Error::message)?,
             Format::Cartridge => {
-                codegen::cartridge(&image, &game.name).map_err(|why| Error::message(why.to_string()))?
+                codegen::cartridge(image, &game.name).map_err(|why| Error::message(why.to_string()))?
             }
+            Format::Page => rockfall::page::html(&game, &build).into_bytes(),
             Format::Assembly => image.listing().into_bytes(),
             _ => prg.clone(),
         };
@@ -77,7 +84,7 @@ impl Build {
             "{}: {kind}{} bytes{plain}\n{}",
             path.display(),
             thousands(prg.len()),
-            memory(&image)
+            memory(image)
         ))?;
         Ok(ExitCode::SUCCESS)
     }
@@ -113,6 +120,7 @@ fn format(path: &Path) -> Option<Format> {
         "prg" => Some(Format::Prg),
         "d64" => Some(Format::Disk),
         "crt" => Some(Format::Cartridge),
+        "html" => Some(Format::Page),
         "s" => Some(Format::Assembly),
         "c" => Some(Format::C),
         _ => None,
@@ -120,5 +128,7 @@ fn format(path: &Path) -> Option<Format> {
 }
 
 fn output(text: &str) -> Result<PathBuf, &'static str> {
-    format(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .prg, .d64, .crt, .s or .c")
+    format(Path::new(text))
+        .map(|_| text.into())
+        .ok_or("the name must end in .prg, .d64, .crt, .html, .s or .c")
 }

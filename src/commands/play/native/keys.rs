@@ -2,67 +2,18 @@
 
 use rockfall::formats::controls::{Input, Key, PAUSE};
 use rockfall::rules::blueprint::Controls;
-use rockfall_player::Command;
+use rockfall_player::{Command, Keymap};
 use winit::keyboard::{Key as HostKey, KeyCode, NamedKey};
 
 /// What a key does in the game, if anything. `labels` are what it types, with and without SHIFT.
-///
-/// A key that the game names goes by its label. The joysticks' keys go by their place, whatever the layout.
 pub fn control(controls: &Controls, place: KeyCode, labels: [HostKey<&str>; 2]) -> Option<Input> {
-    let mut labelled = labels.iter().filter_map(|label| Key::named(label_name(label, place)?));
-    match labelled.find(|key| controls.names(*key)) {
-        Some(named) => Some(named.into()),
-        None => meaning(controls, Key::named(place_name(place)?)?),
-    }
-}
-
-fn label_name<'a>(label: &HostKey<&'a str>, place: KeyCode) -> Option<&'a str> {
-    Some(match label {
-        HostKey::Character("`") => "LEFT_ARROW",
-        HostKey::Character("^") => "UP_ARROW",
-        HostKey::Character("\\") => "POUND",
-        HostKey::Character(text) => text,
-        HostKey::Named(named) => match named {
-            NamedKey::Enter => "RETURN",
-            NamedKey::Backspace | NamedKey::Delete => "DEL",
-            NamedKey::Home => "HOME",
-            NamedKey::Control => "CTRL",
-            NamedKey::Alt => "COMMODORE",
-            NamedKey::Shift if place == KeyCode::ShiftRight => "RIGHT_SHIFT",
-            NamedKey::Shift => "LEFT_SHIFT",
-            NamedKey::F1 => "F1",
-            NamedKey::F2 => "F2",
-            NamedKey::F3 => "F3",
-            NamedKey::F4 => "F4",
-            NamedKey::F5 => "F5",
-            NamedKey::F6 => "F6",
-            NamedKey::F7 => "F7",
-            NamedKey::F8 => "F8",
-            _ => return None,
-        },
-        HostKey::Unidentified(_) | HostKey::Dead(_) => return None,
-    })
-}
-
-fn place_name(place: KeyCode) -> Option<&'static str> {
-    Some(match place {
-        KeyCode::KeyW => "W",
-        KeyCode::KeyA => "A",
-        KeyCode::KeyS => "S",
-        KeyCode::KeyD => "D",
-        KeyCode::ArrowUp => "CURSOR_UP",
-        KeyCode::ArrowDown => "CURSOR_DOWN",
-        KeyCode::ArrowLeft => "CURSOR_LEFT",
-        KeyCode::ArrowRight => "CURSOR_RIGHT",
-        KeyCode::Space => "SPACE",
-        KeyCode::Escape => "RUN_STOP",
-        KeyCode::KeyL => "L",
-        KeyCode::Comma => ",",
-        KeyCode::Period => ".",
-        KeyCode::Slash => "/",
-        KeyCode::Semicolon => ";",
-        _ => return None,
-    })
+    // winit gives keys the names that web pages do.
+    let labels = labels.map(|label| match label {
+        HostKey::Character(text) => text.into(),
+        HostKey::Named(named) => format!("{named:?}"),
+        HostKey::Unidentified(_) | HostKey::Dead(_) => String::new(),
+    });
+    Keymap::new(controls).find(&format!("{place:?}"), &labels)
 }
 
 pub fn command(label: HostKey<&str>, shift: bool) -> Option<Command> {
