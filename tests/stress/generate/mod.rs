@@ -16,6 +16,7 @@ mod places;
 mod rules;
 mod saves;
 mod together;
+mod undo;
 
 use super::dice::Dice;
 
@@ -49,7 +50,7 @@ pub fn game(seed: u64) -> Generated {
         screens: 0,
         scores: false,
     };
-    let marked = music::add(seed, game.declarations()) + &saves::declarations(seed);
+    let marked = music::add(seed, undo::add(seed, game.declarations())) + &saves::declarations(seed);
     let mut generated = Generated { source: String::new(), constructs: Vec::new() };
     for (index, line) in marked.lines().enumerate() {
         for (at, part) in line.split(['«', '»']).enumerate() {
