@@ -2,6 +2,8 @@
 //!
 //! Each level and difficulty has a record: the variables that differ between levels, the address of
 //! its map, and where the camera starts. Levels that have the same map share it.
+//!
+//! Where it saves room, the variables are kept apart, as each record's changes to the one before.
 
 use super::Plan;
 use super::memory::{Blocks, value_bytes};
@@ -15,6 +17,10 @@ use std::collections::BTreeMap;
 
 /// What one index register reaches, less a record's two addresses.
 const MOST_RECORD_BYTES: usize = 250;
+/// Ends a record's changes, each of which is a position in the record and its new byte.
+const END_OF_CHANGES: u8 = 255;
+/// What changes must save to be worth their code, and the time that it takes to go through them.
+const LEAST_SAVING: usize = 512;
 
 pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) -> Result<(), Diagnostic> {
     let program = plan.world.program;
@@ -52,16 +58,28 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) -> Result<(), Di
     let addresses = [("level_map", blank.is_none()), ("camera", !program.follow.is_empty())];
     let addresses: Vec<&str> =
         addresses.into_iter().filter_map(|(name, needed)| needed.then_some(name)).collect();
-    level_reader(out, plan, needs, size, &addresses);
+    let variables = |level: &&Level| -> Vec<u8> {
+        let values =
+            program.level_values(level).into_iter().filter(|(var, _)| varying.binary_search(var).is_ok());
+        values.flat_map(|(var, value)| value_bytes(program, var, value)).collect()
+    };
+    let variables: Vec<Vec<u8>> = levels.iter().map(variables).collect();
+    let changes = changes(&variables);
+    let by_changes = changes.len() + LEAST_SAVING <= size * levels.len();
+    out.label("level_read");
+    if by_changes {
+        change_reader(out, plan, needs);
+    }
+    level_reader(out, plan, needs, if by_changes { 0 } else { size }, &addresses);
 
     let mut maps = BTreeMap::new();
     out.segment(Segment::Rodata);
     out.label("level_records");
-    for level in levels {
+    for (level, variables) in levels.into_iter().zip(&variables) {
         out.remark(&level.name);
-        let values =
-            program.level_values(level).into_iter().filter(|(var, _)| varying.binary_search(var).is_ok());
-        out.bytes(&values.flat_map(|(var, value)| value_bytes(program, var, value)).collect::<Vec<_>>());
+        if !by_changes {
+            out.bytes(variables);
+        }
         if blank.is_none() {
             let next = maps.len();
             out.word(format!("level_map_{}", maps.entry(&level.cells).or_insert(next)));
@@ -70,6 +88,10 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) -> Result<(), Di
             let (x, y) = program.camera_start(level);
             out.word(Address::new("GRID", (y * plan.geometry.stride + x) as i32));
         }
+    }
+    if by_changes {
+        out.label("level_changes");
+        out.bytes(&changes);
     }
     let in_order: BTreeMap<usize, _> = maps.into_iter().map(|(cells, number)| (number, cells)).collect();
     for (number, cells) in in_order {
@@ -80,11 +102,53 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs) -> Result<(), Di
     Ok(())
 }
 
-/// `level_read`: finds the record, and copies it out.
+fn changes(records: &[Vec<u8>]) -> Vec<u8> {
+    let mut changes = Vec::new();
+    let mut before: &[u8] = &[];
+    for record in records {
+        for (at, byte) in record.iter().enumerate().filter(|(at, byte)| before.get(*at) != Some(byte)) {
+            changes.extend([at as u8, *byte]);
+        }
+        changes.push(END_OF_CHANGES);
+        before = record;
+    }
+    changes
+}
+
+/// Makes the changes of every record up to that of `level` and `difficulty`, which `probe` counts down.
+fn change_reader(out: &mut Assembly, plan: Plan, needs: &mut Needs) {
+    let difficulties = plan.world.program.levels[0].len() as u8;
+    let [level, difficulty] =
+        [VarId::LEVEL, VarId::DIFFICULTY].map(|var| needs.value(plan.world, var).byte(0));
+    let advance = |out: &mut Assembly| {
+        let done = out.new_label();
+        emit!(out, Inc.at("spot"), Bne.at(&done), Inc.at_high("spot"));
+        out.label(done);
+    };
+    let (counted, ended) = (out.new_label(), out.new_label());
+    emit!(out, Lda.low("level_changes"), Sta.at("spot"), Lda.high("level_changes"), Sta.at_high("spot"));
+    emit!(out, Lda.of(level), Sta.at_high("probe"), Ldy.byte(0));
+
+    let next_level = out.here();
+    emit!(out, Lda.byte(difficulties), Dec.at_high("probe"), Bne.at(&counted), Lda.of(difficulty));
+    out.label(counted);
+    emit!(out, Sta.at("probe"));
+
+    let next_change = out.here();
+    emit!(out, Lda.via_y("spot"), Tax);
+    advance(out);
+    emit!(out, Cpx.byte(END_OF_CHANGES), Beq.at(&ended), Lda.via_y("spot"), Sta.at_x("vars_by_level"));
+    advance(out);
+    emit!(out, Jmp.at(&next_change));
+
+    out.label(ended);
+    emit!(out, Dec.at("probe"), Bne.at(next_change), Lda.at_high("probe"), Bne.at(next_level));
+}
+
+/// Finds the record, and copies it out.
 fn level_reader(out: &mut Assembly, plan: Plan, needs: &mut Needs, size: usize, addresses: &[&str]) {
     let levels = &plan.world.program.levels;
     let record = size + 2 * addresses.len();
-    out.label("level_read");
     let single = levels.len() * levels[0].len() == 1;
     if !single {
         emit!(out, Lda.low("level_records"), Sta.at("spot"), Lda.high("level_records"), Sta.at_high("spot"));
