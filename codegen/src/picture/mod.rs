@@ -41,6 +41,20 @@ impl Display {
 
     /// Fails as a build would, if the art or text breaks the C64's limits.
     pub fn of(game: &Blueprint) -> Result<Display, Vec<Diagnostic>> {
+        // A build has only the tiles that its levels can use, and so more room. The others are kept here if they
+        // fit, since a host can put any cell in the world.
+        match Display::with_every_tile(game) {
+            Ok(whole) if whole.plan.text_set.is_none() => Ok(whole),
+            Ok(mut whole) => {
+                let built = Display::with_every_tile(&game.pruned(false))?;
+                whole.plan.text_set = built.plan.text_set.and(whole.plan.text_set);
+                Ok(whole)
+            }
+            Err(_) => Display::with_every_tile(&game.pruned(false)),
+        }
+    }
+
+    fn with_every_tile(game: &Blueprint) -> Result<Display, Vec<Diagnostic>> {
         let scene = Scene::of(game)?;
         let plan = Plan::new(scene.as_ref().map_or(game, |scene| &scene.game))?;
         Ok(Display { plan, scene })
