@@ -28,6 +28,11 @@ fn search() {
 }
 
 #[test]
+fn turns() {
+    passes("turns.rules");
+}
+
+#[test]
 fn fields() {
     passes("fields.rules");
 }

@@ -26,6 +26,11 @@ impl Game {
             (cells(8), &|| moving("swap")),
             (self.if_layers(scope, 16), &|| self.layer_action(scope)),
             (cells(2), &|| self.rotation(scope)),
+            (cells(3), &|| {
+                let place = self.target(scope);
+                Some(format!("«wake»{place} = {}; wake({place})", self.cell(scope)))
+            }),
+            (scope.if_wild(1), &|| Some(format!("«frozen»frozen = {}", self.value(scope, Kind::Bool)))),
             (cells(5), &|| self.field_assignment(scope)),
             (cells(1 + scope.if_wild(8)), &|| self.place_assignment(scope)),
             (3 + scope.if_wild(24), &|| self.assignment(scope)),

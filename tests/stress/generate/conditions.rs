@@ -26,6 +26,7 @@ impl Game {
                 Some(format!("«is a run-time cell»{} is {like}", self.place(scope)))
             }),
             (2, &|| Some(format!("«cell is»{} is {}", self.name_of(scope, Kind::Cell)?, self.class(scope)))),
+            (scope.if_cells(2), &|| (!scope.together).then(|| format!("«due»due({})", self.place(scope)))),
             (6, &|| self.own_word(scope)),
             (4 + self.if_vars(scope, 12), &|| Some(self.comparison(scope))),
             (3 + self.if_vars(scope, 3), &|| self.equality(scope)),
