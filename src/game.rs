@@ -123,7 +123,8 @@ impl Game {
 
     /// The simulation as one freestanding C file.
     pub fn c(&self) -> String {
-        codegen::c::generate_blueprint(&self.blueprint())
+        let whole = self.blueprint();
+        codegen::c::generate_blueprint(&if whole.is_trimmed() { whole.pruned(false) } else { whole })
     }
 
     /// An error whose spans point into this game.

@@ -24,7 +24,7 @@ pub(super) fn is_cosmetic(name: &str) -> bool {
 }
 
 const COSMETIC: &str = "name description author date www difficulty story remark version caves charset fontset \
-    titlescreen titlescreenscroll selectable activeguyisfirst colors statplayed statplayedsuccessfully \
+    titlescreen titlescreenscroll titlescreendirection selectable activeguyisfirst colors statplayed statplayedsuccessfully \
     statbesttime statmostdiamonds stathighestscore";
 
 /// Today's name for an effect.

@@ -221,6 +221,7 @@ impl Run<'_, '_> {
                 given.map(bearing).any(|bearing| bearing != Bearing::None).into()
             }
             Survey::Refills => (self.drawing.refill.is_some() && unfilled(importer).is_some()).into(),
+            Survey::Trim => 0.0,
             Survey::Generator => self.drawing.generator.into(),
         })
     }

@@ -3,7 +3,7 @@
 //! That type is released and cannot grow. So such a question travels as an item of a list, at an index below 0:
 //! the index says which question it is, and the list holds its arguments.
 
-use crate::program::{CellSet, Formula};
+use crate::program::{CellSet, Formula, ImportStep, Program};
 use rockfall_formats::bdcff::{Map, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,11 @@ pub(crate) enum Survey {
     Alters,
     Refills,
     Generator,
+    /// No question: it notes that the block says `trim()`.
+    Trim,
 }
 
-const ALL: [Survey; 7] = [
+const ALL: [Survey; 8] = [
     Survey::MayHold,
     Survey::Makes,
     Survey::Across,
@@ -28,6 +30,7 @@ const ALL: [Survey; 7] = [
     Survey::Alters,
     Survey::Refills,
     Survey::Generator,
+    Survey::Trim,
 ];
 
 impl Survey {
@@ -42,6 +45,14 @@ impl Survey {
 
     fn index(self) -> f64 {
         -1.0 - f64::from(self as u8)
+    }
+}
+
+impl Program {
+    /// Whether its `bdcff` block asks that even a host that can set any cell gets only what the levels can use.
+    pub fn is_trimmed(&self) -> bool {
+        let is_trim = |step: &ImportStep| matches!(step, ImportStep::If(Formula::Item(_, index), _) if Survey::at(index) == Some(Survey::Trim));
+        self.importer.as_ref().is_some_and(|importer| importer.steps.iter().any(is_trim))
     }
 }
 

@@ -5,12 +5,17 @@ use crate::support::{checkout, rockfall, shared};
 use rockfall::rules::import;
 use rockfall::{Game, moves};
 use std::fs::read_to_string;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Plays each cave of a folder by its moves, on the interpreter and the 6502 in lockstep, and gives how many
-/// there were. They share one image, because building takes longer than playing.
-fn play_all(folder: &Path, every_tick: bool) -> usize {
-    let (files, mut game) = (cave_files(folder), Game::open("boulders").unwrap());
+/// there were. So many share an image, because building takes longer than playing.
+fn play_all(folder: &Path, sharing: usize, every_tick: bool) -> usize {
+    let (files, game) = (cave_files(folder), Game::open("boulders").unwrap());
+    files.chunks(sharing).for_each(|files| play(game.clone(), files, every_tick));
+    files.len()
+}
+
+fn play(mut game: Game, files: &[PathBuf], every_tick: bool) {
     let levels = files.iter().flat_map(|file| {
         let (levels, diagnostics) = import::playable(game.read_caves(file, 1).unwrap().all(), true);
         assert_eq!(diagnostics, [], "{}", file.display());
@@ -37,18 +42,22 @@ fn play_all(folder: &Path, every_tick: bool) -> usize {
         }
         assert_eq!(expected.next(), None);
     }
-    files.len()
 }
 
 #[test]
 fn physics_matches_tick_for_tick() {
-    assert_eq!(play_all(&checkout("tests/physics"), true), 70);
+    assert_eq!(play_all(&checkout("tests/physics"), 70, true), 70);
+}
+
+#[test]
+fn the_later_rules_match_tick_for_tick() {
+    assert_eq!(play_all(&checkout("tests/physics/later"), 9, true), 85);
 }
 
 #[test]
 fn recorded_games_end_as_they_did() {
     let Some(replays) = shared("conformance/replays") else { return };
-    assert_eq!(play_all(&replays, false), 20);
+    assert_eq!(play_all(&replays, 20, false), 20);
 }
 
 /// An image that holds one cave has its variables folded to constants, so it is different code.
@@ -69,9 +78,20 @@ fn run_prints_the_same_traces() {
 #[test]
 fn start_maps_of_real_files_match() {
     let Some(folder) = shared("conformance/caves") else { return };
+    assert_eq!(check_start_maps(&folder, "bd"), 423);
+}
+
+#[test]
+fn start_maps_of_real_gds_files_match() {
+    let Some(folder) = shared("collection/gds") else { return };
+    assert_eq!(check_start_maps(&folder, "gds"), 140);
+}
+
+/// Gives how many there were.
+fn check_start_maps(folder: &Path, ending: &str) -> usize {
     let (mut game, mut count) = (Game::open("boulders").unwrap(), 0);
-    for file in cave_files(&folder) {
-        let caves = game.read_caves(&file, 1).unwrap();
+    for file in cave_files(folder) {
+        let caves = game.read_caves(file.with_extension(ending), 1).unwrap();
         for block in read_to_string(file.with_extension("expected")).unwrap().split("cave ").skip(1) {
             let (heading, expected) = block.split_once('\n').unwrap();
             let numbers: Vec<usize> =
@@ -82,5 +102,5 @@ fn start_maps_of_real_files_match() {
             count += 1;
         }
     }
-    assert_eq!(count, 423);
+    count
 }

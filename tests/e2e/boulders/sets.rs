@@ -34,13 +34,14 @@ fn real_sets_build_whole_and_their_caves_verify() {
         }
         count += levels.len();
     }
-    assert_eq!(count, 228);
+    assert_eq!(count, 280);
 }
 
 #[test]
 fn real_sets_boot_and_start_in_vice() {
-    let Some(caves) = shared("conformance/caves") else { return };
-    for file in cave_files(&caves) {
+    let (Some(caves), Some(binary)) = (shared("conformance/caves"), shared("collection/gds")) else { return };
+    let binary = cave_files(&binary)[0].with_extension("gds");
+    for file in cave_files(&caves).into_iter().chain([binary]) {
         let out = folder(&[]);
         rockfall(&out, &["build", "boulders", "--levels", file.to_str().unwrap(), "-o", "set.prg"]).success();
         let Some(mut vice) = Vice::boot_file(&out.path().join("set.prg"), &Options::default()) else {

@@ -17,9 +17,9 @@ fn set(caves: &str) -> TempDir {
 /// Cave 1 can be drawn but not played, and cave 3 not even drawn.
 fn mixed_set() -> TempDir {
     set(&[
-        cave("Upside down", "PrdX", "Gravitation=up\n"),
+        cave("Hasty", "PrdX", "FrameTime=5\n"),
         cave("Plain", "P.dX", ""),
-        cave("Strange", "P.dX", "[objects]\nPoint=2 1 BITERr\n[/objects]\n"),
+        cave("Strange", "P.dX", "[objects]\nPoint=2 1 WATER\n[/objects]\n"),
         cave("Harder", "P dX", "[objects]\n[Level=2]\nPoint=2 1 WALL\n[/Level]\n[/objects]\n"),
     ]
     .concat())

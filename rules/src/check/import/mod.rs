@@ -5,6 +5,7 @@ mod formula;
 use super::eval::{Evaluator, Nesting};
 use super::value::{Checked, Const, Value};
 use crate::Span;
+use crate::import::survey::Survey;
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind, Body, ClauseKind, Decl, ExprKind};
 use formula::Kind;
@@ -96,6 +97,15 @@ impl Block<'_, '_> {
                 ExprKind::Text(name) => self.import_element(name, target.span, value).map(|()| None),
                 ExprKind::Name(name) => self.import_value(name, target.span, value).map(Some),
                 _ => self.not_in_import(target.span),
+            },
+            ActionKind::Call { name, arguments } if name.text == "trim" => match arguments[..] {
+                [] if self.conditional => self.eval.error(
+                    action.span,
+                    "`trim` is about the whole game",
+                    "move this out of the condition",
+                ),
+                [] => Ok(Some(ImportStep::If(Survey::Trim.of(Vec::new()), Vec::new()))),
+                _ => self.misused(name, ""),
             },
             ActionKind::Call { name, arguments } if name.text == "ignore" => {
                 arguments.iter().try_for_each(|argument| self.attribute(&argument.value).map(drop))?;
