@@ -76,7 +76,8 @@ impl Output {
 
 /// Runs a program in a folder, to its end.
 pub fn run<A: AsRef<OsStr>>(program: &str, folder: impl AsRef<Path>, arguments: &[A]) -> Output {
-    let output = Command::new(program).current_dir(folder).args(arguments).output().unwrap();
+    // A temporary folder must outlive the run.
+    let output = Command::new(program).current_dir(folder.as_ref()).args(arguments).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Output { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }

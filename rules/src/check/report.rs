@@ -22,7 +22,7 @@ impl Report {
     /// Past the limit it is dropped, unless it is the first error.
     pub fn add(&mut self, diagnostic: Diagnostic) {
         let key = (diagnostic.span, diagnostic.severity);
-        if !(self.is_full() && self.has_errors()) && !self.diagnostics.contains_key(&key) {
+        if self.takes_more() && !self.diagnostics.contains_key(&key) {
             self.errors += usize::from(diagnostic.is_error());
             self.diagnostics.insert(key, diagnostic);
         }
@@ -47,8 +47,11 @@ impl Report {
 
     /// Whether an error here would be kept. Some hints are costly to find.
     pub fn has_room_at(&self, span: Span) -> bool {
-        !(self.is_full() && self.has_errors())
-            && !self.diagnostics.contains_key(&(Some(span), Severity::Error))
+        self.takes_more() && !self.diagnostics.contains_key(&(Some(span), Severity::Error))
+    }
+
+    fn takes_more(&self) -> bool {
+        !self.is_full() || !self.has_errors()
     }
 
     fn is_full(&self) -> bool {

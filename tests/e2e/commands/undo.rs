@@ -28,9 +28,7 @@ fn play(both: &mut Lockstep, moves: &str) -> u64 {
 #[test]
 fn the_rule_tests_pass() {
     assert!(
-        rockfall(&folder(&[("game.rules", UNDO)]), &["test", "."])
-            .success()
-            .ends_with("9 passed, 0 failed\n")
+        rockfall(folder(&[("game.rules", UNDO)]), &["test", "."]).success().ends_with("9 passed, 0 failed\n")
     );
 }
 
@@ -107,5 +105,5 @@ fn undo_takes_back_layers_lists_places_and_together_rules() {
             expect eaten[1] == 0 and was == nowhere
         }
     "#;
-    assert!(rockfall(&folder(&[("game.rules", source)]), &["test", "."]).success().contains("1 passed"));
+    assert!(rockfall(folder(&[("game.rules", source)]), &["test", "."]).success().contains("1 passed"));
 }

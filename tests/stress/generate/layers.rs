@@ -22,7 +22,7 @@ impl Game {
 
     /// Puts the layers round the elements' declarations. The top one may do without braces.
     pub(super) fn stack_up(&self, elements: &mut [String]) {
-        let has_braces = |layer: usize| layer + 1 < self.layers || self.elements.len() % 2 == 0;
+        let has_braces = |layer: usize| layer + 1 < self.layers || self.elements.len().is_multiple_of(2);
         for (at, text) in elements.iter_mut().enumerate().filter(|_| self.layers > 0) {
             let layer = self.layer_of(at);
             if at == 0 || self.layer_of(at - 1) != layer {

@@ -199,8 +199,8 @@ impl Artist<'_, '_> {
             );
         };
         let own = |pixel: u8| {
-            ![look.background, SEE_THROUGH].contains(&pixel)
-                && !(look.multicolour && look.shared.contains(&pixel))
+            let is_shared = look.multicolour && look.shared.contains(&pixel);
+            !is_shared && ![look.background, SEE_THROUGH].contains(&pixel)
         };
         let recolour = |pixel: &u8| colour.filter(|_| own(*pixel)).unwrap_or(*pixel);
         let frames = tile.frames.iter().map(|frame| frame.iter().map(recolour).collect()).collect();
