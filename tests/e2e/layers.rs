@@ -193,3 +193,24 @@ fn a_class_can_leave_out_the_empty_element_of_an_upper_layer_by_either_name() {
     let home = folder(&[("game.rules", source)]);
     assert!(rockfall(&home, &["test", "."]).success().ends_with("1 passed, 0 failed\n"));
 }
+
+#[test]
+fn more_than_63_large_looks_share_their_characters() {
+    let mut source = "display { hires }
+        layer ground { element Floor(0..8) ' ' }
+        element Ghost(0..8) 'G' { tick { become Ghost(random(9)) } }
+        start { everywhere { become Floor(random(9)); become Ghost(0) } }
+        level \"One\" { size 20, 12 }\n"
+        .to_string();
+    for state in 0..9 {
+        // Floors differ in their lower right quarter, and ghosts in their upper left.
+        let (marks, clear) = (format!("{:08b}", state + 1), ".".repeat(8));
+        let rows = |left: &str, right: &str| format!("|{left}{right}|\n").repeat(8);
+        let blank = rows(&clear, &clear);
+        source += &format!("tile Floor({state}) {{\n{blank}{}}}\n", rows(&clear, &marks));
+        source += &format!("tile Ghost({state}) {{\n{}{blank}}}\n", rows(&marks, &clear));
+    }
+    let game = Game::from_source(&source).unwrap();
+    assert_eq!(game.build().unwrap().image.symbol("SCENE_OUTSIDE"), Some(9 + 9 * 9));
+    rockfall(&folder(&[("game.rules", &source)]), &["verify", ".", "--whole", "--ticks", "6"]).success();
+}

@@ -30,12 +30,10 @@ impl Scene {
     }
 
     fn sources(&self, grid: &Layout) -> [Source; 3] {
-        let (layout, count) = (self.layout(grid), self.layers.count());
+        let layout = self.layout(grid);
         let mut out = Tables::new(&self.game, &layout, true);
         out.constant("SCENE_OUTSIDE", layout.outside);
         out.switch("SCENE_FOLLOWS", !self.game.follow.is_empty());
-        out.table("draw_scene_cells", (0..256).map(|low| (low / count) as u8));
-        out.table("draw_scene_layers", (0..256).map(|low| (low % count) as u8));
 
         let mut by_byte = vec![&Cover::Unseen; 256];
         for (cover, byte) in self.covers.iter().zip(&grid.bytes) {

@@ -9,27 +9,29 @@
 ; The compiler supplies these:
 ;   draw_scene_highs    By the grid's byte: 0 if it draws nothing; 1 if it hides all under it, and then
 ;   draw_scene_lows     this has its look; else the two are a row that gives the look for each one under it.
-;   draw_scene_cells    n / LAYERS
-;   draw_scene_layers   n mod LAYERS
 
 SCENE_STRIDE = STRIDE / LAYERS
 SCENE_CHUNKS = CHUNKS / LAYERS
 SCENE_PAGES = (8 * SCENE_CHUNKS + 255) / 256
 SCENE_ALL_PAGES = 1 + (8 * SCENE_CHUNKS + 2 * SCENE_STRIDE + 2 + 255) / 256
-SCENE_MOST_NOTES = 64
+; With 1, 2, 4 or 8 layers, a shift finds a byte's cell.
+SCENE_SHIFT = (LAYERS > 1) + (LAYERS > 2) + (LAYERS > 4)
+SCENE_SHIFTS = LAYERS = 1 << SCENE_SHIFT
 
 scene_at = spot                 ; a cell of the scene
 scene_stack = probe             ; and its stack
+
+        .segment "ZEROPAGE"
+scene_look:     .res 1
+scene_notes:    .res 1          ; how many
 
         .segment "BSS"
         .align 256
 scene_margin:   .res 256
 SCENE:          .res (SCENE_ALL_PAGES - 1) * 256
+scene_note_lows:  .res 256
+scene_note_highs: .res 256
 scene_camera:   .res 2
-scene_look:     .res 1
-scene_notes:    .res 1          ; how many
-scene_note_lows:  .res SCENE_MOST_NOTES
-scene_note_highs: .res SCENE_MOST_NOTES
 
         .segment "RODATA"
 ; For each page of the grid, the scene's cell and the layer at which it begins.
@@ -41,10 +43,21 @@ draw_scene_page_highs:
     .repeat GRID_PAGES, page
         .byte >(SCENE + page * 256 / LAYERS)
     .endrepeat
+.if !SCENE_SHIFTS
 draw_scene_page_layers:
     .repeat GRID_PAGES, page
         .byte page * 256 - page * 256 / LAYERS * LAYERS
     .endrepeat
+; The same for each byte of a page that begins with a cell.
+draw_scene_cells:
+    .repeat 256, low
+        .byte low / LAYERS
+    .endrepeat
+draw_scene_layers:
+    .repeat 256, low
+        .byte low - low / LAYERS * LAYERS
+    .endrepeat
+.endif
 
         .segment "CODE"
 
@@ -60,8 +73,7 @@ scene_note_high:                ; the compiler's `note_` routines end here
         sta scene_note_highs,x
         inx
         stx scene_notes
-        cpx #SCENE_MOST_NOTES
-        bcs @full
+        beq @full
         rts
 @full:  tya
         pha
@@ -127,21 +139,32 @@ draw_scene_note:
 ; Out:      scene_at = its cell; scene_look = its layer. X is kept.
 ; Clobbers: A, Y
 draw_scene_find:
-        sec
-        sbc #>GRID
         tay
+.if SCENE_SHIFTS
+        txa
+        and #LAYERS - 1
+        sta scene_look
+        txa
+    .repeat SCENE_SHIFT
+        lsr
+    .endrepeat
+        ora draw_scene_page_lows - >GRID,y
+        sta scene_at
+        lda draw_scene_page_highs - >GRID,y
+.else
         lda draw_scene_layers,x
         clc
-        adc draw_scene_page_layers,y
+        adc draw_scene_page_layers - >GRID,y
         cmp #LAYERS
         bcc :+
         sbc #LAYERS             ; the carry stays set, for one cell more
 :       sta scene_look
         lda draw_scene_cells,x
-        adc draw_scene_page_lows,y
+        adc draw_scene_page_lows - >GRID,y
         sta scene_at
-        lda draw_scene_page_highs,y
+        lda draw_scene_page_highs - >GRID,y
         adc #0
+.endif
         sta scene_at + 1
         rts
 
@@ -156,21 +179,25 @@ draw_scene_look:
 .if LAYERS > 1
 @keep:  sta scene_look
 @up:    iny
-        cpy #LAYERS
-        bcs @done
         lda (scene_stack),y
         tax
         lda draw_scene_highs,x
-        beq @up
+        beq @unseen
         sta @row + 2
         cmp #2
         lda draw_scene_lows,x
-        bcc @keep
+        bcc @covers
         sta @row + 1
         ldx scene_look
 @row:   lda $ffff,x
-        bcs @keep               ; always
-@done:  lda scene_look
+@covers:
+        cpy #LAYERS - 1
+        bne @keep
+        rts
+@unseen:
+        cpy #LAYERS - 1
+        bne @up
+        lda scene_look
 .endif
         rts
 
