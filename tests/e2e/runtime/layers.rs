@@ -15,6 +15,7 @@ fn crates_shows_its_marks_under_the_porter_while_a_large_room_scrolls() {
     let room = format!("level \"Hall\" {{\n{}\n}}", rows.join("\n"));
     let files = [
         ("game.rules", read("game.rules")),
+        ("music.rules", read("music.rules")),
         ("tiles.png", read("tiles.png")),
         ("levels.rules", room.into_bytes()),
         ("tests.rules", Vec::new()),

@@ -1,10 +1,11 @@
 //! Tunes from SID files, under a running game.
 
 use super::chip::{Registers, Trace, source};
+use crate::listing::reassemble;
 use crate::stress::fuzz::{Corpus, Reader};
 use crate::stress::psid::{self, SCALES};
 use crate::stress::whole;
-use crate::support::{folder, shared};
+use crate::support::{folder, have, shared};
 use crate::vice::{Options, Vice};
 use rockfall::Game;
 use rockfall::formats::sid;
@@ -62,6 +63,8 @@ fn a_tune_lies_at_its_load_address_if_that_is_free_and_else_is_moved() {
             assert_eq!(address(&game, "music_file_0") == load, stays, "${load:04X}");
             assert_plays(&game, &file, 2);
         }
+        let image = game(&format!("{THEME}\n{UNHEARD}"), &[&file]).unwrap().build().unwrap().image;
+        assert!(!have(&["ca65", "ld65"]) || reassemble(&image.listing()) == image.prg, "${load:04X}");
     }
     let file = psid::file(SCALES, 0x4000);
     let crowded = game(&format!("{THEME}\nlevel \"Vast\" {{ size 120, 120 }}"), &[&file]).unwrap();

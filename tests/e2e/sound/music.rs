@@ -178,6 +178,19 @@ fn vice_plays_a_tune_as_the_host_does_and_alike_on_ntsc() {
 }
 
 #[test]
+fn three_voices_tear_no_picture_that_scrolls_on_ntsc() {
+    let source = "element Space ' '\nelement Rock 'o'\nelement Hero '@' { tick { move right; sound step } }
+        display { follow Hero; status \"SCROLLING\" }\nlevel \"Wide\" { size 40, 22 }
+        start { everywhere { chance 50% -> become Rock }; cell(10, 10) = Hero; music busy }
+        sound step { noise 900 for 40 }\ninstrument rich { pulse; width 10% to 90% for 100; vibrato 30 }
+        pattern scale { \"C4 D E F G A B C\" }
+        tune busy { tempo 200; voice rich { scale }; voice rich { scale up 4 }; voice rich { scale up 7 } }";
+    let folder = folder(&[("game.rules", source)]);
+    let report = rockfall(&folder, &["profile", ".", "--ticks", "16", "--tearing", "--ntsc"]).success();
+    assert!(report.contains("Torn pictures: 0 of 1"), "{report}");
+}
+
+#[test]
 fn the_sid_s_limits_are_located_errors() {
     let report = |lines: &str| {
         let tune = format!("instrument i {{ saw; {lines} }}\nstart {{ music t }}");
