@@ -1,7 +1,10 @@
 //! `cargo bench`: prints the figures of docs/performance.md as Markdown tables.
 //!
 //! One emulator counts every program's cycles, and each final map is checked. The rivals need cc65 and oscar64
-//! on the PATH; a column whose tool is missing says so. `cargo bench -- whole` prints only the whole ticks.
+//! on the PATH; a column whose tool is missing says so.
+//!
+//! `cargo bench -- PART…` prints only some of `whole`, `scan`, `bouldercraft`, `bytes` and `host`. All but the last
+//! are the same in any profile.
 
 mod host;
 mod rivals;
@@ -17,6 +20,9 @@ use std::path::{Path, PathBuf};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// Its name on the command line, and what prints it.
+type Part<'a> = (&'a str, &'a dyn Fn() -> Result<()>);
+
 const WORKLOADS: [&str; 5] = ["settled", "typical", "swarm", "avalanche", "large"];
 
 /// A cave without a player, and what it must look like after its ticks.
@@ -30,22 +36,24 @@ struct Workload {
 fn main() -> Result<()> {
     // This comes first, while the process's peak memory is still that of one build.
     let memory = host::memory_of_a_build()?;
-    whole::workloads()?;
-    whole::bundled_games()?;
-    if std::env::args().any(|argument| argument == "whole") {
-        return Ok(());
-    }
-    workloads()?;
-    bouldercraft()?;
-    sizes()?;
-    host::timings(memory)
+    let asked = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    let parts: [Part; 5] = [
+        ("whole", &|| whole::workloads().and_then(|()| whole::bundled_games())),
+        ("scan", &workloads),
+        ("bouldercraft", &bouldercraft),
+        ("bytes", &sizes),
+        ("host", &|| host::timings(memory.clone())),
+    ];
+    let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|part| part == name);
+    parts.into_iter().filter(|(name, _)| is_asked(name)).try_for_each(|(_, print)| print())
 }
 
 fn workloads() -> Result<()> {
     println!("\nThe rules alone: mean cycles a tick, and the worst tick:\n");
     println!(
-        "| Workload | Size, ticks | cc65 | oscar64 | Prototype | Rockfall | With other caves |\n|---|---|--:|--:|--:|--:|--:|"
+        "| Workload | Size, ticks | cc65 | oscar64 | Prototype | Rockfall | Its marks | With other caves | Its marks |"
     );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
     for name in WORKLOADS {
         let workload = Workload::read(name)?;
         let mut row = format!(
@@ -58,11 +66,11 @@ fn workloads() -> Result<()> {
             let run = rival.play(&workload).map_err(|error| format!("{rival:?} on {name}: {error}"))?;
             row += &format!(" {} |", run.map_or("not installed".into(), |ticks| summary(&ticks)));
         }
-        println!(
-            "{row} {} | {} |",
-            summary(&workload.play(&workload.game)?),
-            summary(&workload.play(&workload.with_other_caves()?)?)
-        );
+        for game in [&workload.game, &workload.with_other_caves()?] {
+            let (ticks, marks) = workload.play(game)?;
+            row += &format!(" {} | {} |", summary(&ticks), mean(&marks));
+        }
+        println!("{row}");
     }
     Ok(())
 }
@@ -100,7 +108,10 @@ fn sizes() -> Result<()> {
         let mut cpu = open_cpu(&crunched);
         let digits = crunched[7..].iter().take_while(|&&byte| byte != 0);
         cpu.enter(digits.fold(0, |entry, digit| entry * 10 + u16::from(digit - b'0')), None, None);
-        while Some(cpu.pc()) != image.symbol("start") {
+        // The loader may pass through the same address, before the program lies there.
+        let (start, body) = (u16::from_le_bytes([image.prg[0], image.prg[1]]), &image.prg[2..]);
+        let is_unpacked = |cpu: &Cpu| (start..).zip(body).all(|(at, byte)| cpu.peek(at) == *byte);
+        while Some(cpu.pc()) != image.symbol("start") || !is_unpacked(&cpu) {
             cpu.step()?;
         }
         let [plain, crunched] = [&image.prg, &crunched].map(|prg| HumanCount(prg.len() as u64));
@@ -128,13 +139,23 @@ impl Workload {
         Ok(game)
     }
 
-    /// The cycles of each tick of the game's first level.
-    fn play(&self, game: &Game) -> Result<Vec<u64>> {
-        let mut machine = game.machine(&game.build()?, 1)?;
+    /// The cycles of each tick of the game's first level, and those of them that store marks for the display.
+    fn play(&self, game: &Game) -> Result<(Vec<u64>, Vec<u64>)> {
+        let build = game.build()?;
+        let area = build.image.symbol("changed").zip(build.image.symbol("CHUNKS"));
+        let area = area.map_or(0..0, |(start, length)| start..start + length);
+        let mut machine = game.machine(&build, 1)?;
         machine.load(0, 0)?;
-        let ticks = (0..self.ticks).map(|_| machine.tick(0)).collect::<std::result::Result<_, _>>()?;
+        let (mut ticks, mut marks) = (Vec::new(), vec![0; self.ticks]);
+        for marks in &mut marks {
+            ticks.push(machine.tick_watched(0, |step| {
+                if step.operand.is_some_and(|address| area.contains(&address)) {
+                    *marks += u64::from(step.cycles);
+                }
+            })?);
+        }
         self.check(&self.game.map(&machine.cells()?, self.start.width()))?;
-        Ok(ticks)
+        Ok((ticks, marks))
     }
 
     fn check(&self, map: &str) -> Result<()> {

@@ -109,7 +109,9 @@ pub fn run_tool(command: &str, folder: &Path) -> Result<bool> {
 /// An address from the folder's `out.lbl`.
 pub fn label(folder: &Path, name: &str) -> Result<u16> {
     let labels = std::fs::read_to_string(folder.join("out.lbl"))?;
-    let line = labels.lines().find(|line| line.rsplit(['.', '_']).next() == Some(name));
+    // cc65 puts an underscore before the names of C.
+    let endings = [format!(".{name}"), format!("._{name}")];
+    let line = labels.lines().find(|line| endings.iter().any(|ending| line.ends_with(ending)));
     let address = line.and_then(|line| line.split(' ').nth(1)).ok_or(format!("no label {name}"))?;
     Ok(u16::from_str_radix(address, 16)?)
 }

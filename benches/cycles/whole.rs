@@ -10,10 +10,11 @@ use rockfall::profile::{Part, Stopwatch, WholeTick};
 use rockfall::rules::interpreter::{Playthrough, Stage};
 
 /// Each with its ticks, of which the first is not timed, its C baseline and its prototypes.
-const WORKLOADS: [(&str, usize, Option<&str>, &[&str]); 5] = [
+const WORKLOADS: [(&str, usize, Option<&str>, &[&str]); 6] = [
     ("life_soup", 65, Some("life.c"), &["life_bits.s", "life_counts.s"]),
     ("life_gliders", 65, Some("life.c"), &["life_bits.s", "life_counts.s"]),
     ("life_soup_scan", 65, Some("life.c"), &[]),
+    ("brain_soup", 65, None, &[]),
     ("sand_storm", 129, Some("sand.c"), &["sand.s"]),
     ("cave_scroll", 81, None, &["cave.s"]),
 ];

@@ -17,6 +17,8 @@ const CYAN: u8 = 3;
 const ENTRY: u16 = 2061;
 /// Below the ROMs.
 const C_STACK: u16 = 0xA000;
+/// The letter of all of a blast's stages, which look different.
+const BLAST: u8 = b'*';
 const MOST_CYCLES: u64 = 100_000_000;
 
 /// Each with the name of its source.
@@ -79,7 +81,7 @@ impl Rival {
         let command = match self {
             Rival::Cc65(source) => format!("cl65 -t c64 -Oirs -Cl -Ln out.lbl -o out.prg {source}"),
             Rival::Oscar64(source) => format!("oscar64 -O2 -o=out.prg {source}"),
-            Rival::Prototype(source) => format!("cl65 -t none -C c64.cfg -o out.prg {source}"),
+            Rival::Prototype(source) => format!("cl65 -t none -C prototypes.cfg -o out.prg {source}"),
         };
         run_tool(&command, folder)
     }
@@ -95,6 +97,8 @@ impl Rival {
         c64.poke(u16::from_le_bytes([prg[0], prg[1]]), &prg[2..]);
         if is_cc65 {
             c64.poke(label(folder, "sp")?, &C_STACK.to_le_bytes());
+            // Its variables lie over code that only the start-up needs.
+            c64.poke(label(folder, "__BSS_RUN__")?, &vec![0; label(folder, "__BSS_SIZE__")?.into()]);
         }
         Ok(c64)
     }
@@ -130,7 +134,7 @@ fn shows(frame: &Frame, map: &str, size: usize) -> bool {
                 let look = Vec::from_iter(
                     pixels[y * size..][..size].iter().map(|row| &row[x * size - scroll..][..size]),
                 );
-                *looks.entry(rows[y][x]).or_insert_with(|| look.clone()) == look
+                rows[y][x] == BLAST || *looks.entry(rows[y][x]).or_insert_with(|| look.clone()) == look
             })
         });
         are_alike && looks.values().any(|look| Some(look) != looks.values().next())

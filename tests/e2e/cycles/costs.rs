@@ -147,7 +147,7 @@ fn any_number_of_passes_fits() {
 #[test]
 fn a_busy_game_gets_a_plain_scan_and_a_calm_one_does_not() {
     let workloads = [
-        ("sand_storm", 129, true, 22_333),
+        ("sand_storm", 129, true, 20_917),
         ("life_soup_scan", 65, true, 112_016),
         ("cave_scroll", 81, false, 3_233),
     ];

@@ -186,7 +186,9 @@ impl Scan<'_> {
             }
         }
         if let Some(byte) = busiest {
-            (main.owner, main.runs) = (Owner::Scan, OFTEN);
+            // This runs on into the next cell, which keeps it within a branch's reach of its own.
+            let turns = self.copied[0].lines.iter().map(|line| line.runs).max();
+            (main.owner, main.runs) = (Owner::Scan, turns.unwrap_or(0).max(OFTEN));
             main.label(label("back"));
             if parts.len() > 1 {
                 if !is_lowest(byte) {
