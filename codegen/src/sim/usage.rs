@@ -30,11 +30,11 @@ pub fn constants(program: &Blueprint, levels: &[&Level], tests: &[Test]) -> Vec<
     let mut constants: Vec<Option<u32>> = program.vars.iter().enumerate().map(steady).collect();
     // A screen can show before any level is loaded, and sees starting values then.
     let seen_unloaded = seen_on_screens(program);
+    let width = program.additions().layers.as_ref().map(|layers| layers.width());
+    let is_of_any_level = |var| (VarId::LEVEL_NUMBER..=VarId::HEIGHT).contains(&var) || Some(var) == width;
     for (at, level) in levels.iter().enumerate() {
         for (var, value) in program.level_values(level) {
-            let first = at == 0
-                && (VarId::LEVEL_NUMBER..=VarId::HEIGHT).contains(&var)
-                && !seen_unloaded.contains(&var);
+            let first = at == 0 && is_of_any_level(var) && !seen_unloaded.contains(&var);
             constants[var.0] = constants[var.0].filter(|known| first || *known == value).map(|_| value);
         }
     }

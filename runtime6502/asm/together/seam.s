@@ -132,16 +132,22 @@ seam_cross:
 @beside:
         sty seam_y
         lda 0,x
+        sbc #SEAM_REACH         ; the carry is set
         sta seam_at
         lda 1,x
+        sbc #0
         sta seam_at + 1
-        ldy #SEAM_REACH
+        ldy #0
         lda #OUTSIDE
-@side:  cmp (seam_at),y         ; a cell within reach to the right shows that this is the left margin
+        cmp (seam_at),y         ; a cell so far to the left shows that this is the right margin,
+        bne @right
+        ldy #2 * SEAM_REACH
+@side:  cmp (seam_at),y         ; and one within reach to the right that it is the left
         bne @left
         dey
+        cpy #SEAM_REACH
         bne @side
-        ldy seam_y
+@right: ldy seam_y
         seam_move sec, sbc, seam_across
         jmp @rows
 @left:  ldy seam_y

@@ -53,7 +53,10 @@ impl Game {
     }
 
     fn operation(&self, scope: &Scope, depth: usize) -> Option<(String, usize)> {
-        let ((a, top_a), (b, top_b)) = (self.number(scope, depth), self.number(scope, depth));
+        let (a, top_a) = self.number(scope, depth);
+        let power = self.dice.pick(&[2, 4, 16, 256]);
+        let (b, top_b) =
+            if self.dice.percent(15) { (power.to_string(), power) } else { self.number(scope, depth) };
         let (text, top) = match self.dice.below(9) {
             0 | 1 => (format!("«+»({a} + {b})"), top_a + top_b),
             2 | 3 => (format!("«-»({a} - {b})"), top_a),

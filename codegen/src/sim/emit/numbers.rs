@@ -227,6 +227,14 @@ impl Emitter<'_> {
                 emit!(self.out, if operator == Operator::Min { Bcc } else { Bcs }.at(&over));
                 self.copy(b, to);
             }
+            Operator::Multiply if matches!((a, b), (Value::Const(_), Value::Memory(..))) => {
+                return self.binary(operator, b, a, to);
+            }
+            Operator::Multiply | Operator::Divide | Operator::Modulo
+                if let Value::Const(factor @ (2 | 4 | 8 | 16 | 256)) = *b =>
+            {
+                return self.by_power_of_two(operator, a, factor, to);
+            }
             Operator::Multiply | Operator::Divide | Operator::Modulo => {
                 let multiply = operator == Operator::Multiply;
                 let (a, b) = if multiply && a.bytes() < b.bytes() { (b, a) } else { (a, b) };
@@ -241,6 +249,40 @@ impl Emitter<'_> {
         }
         self.out.label(over);
         self.registers.lose_a();
+    }
+
+    /// Multiplies, divides or takes a remainder by shifting or masking. `factor` is at most 256.
+    fn by_power_of_two(&mut self, operator: Operator, a: &Value, factor: u32, to: &Value) {
+        let (bytes, bits) = (factor.ilog2() as usize / 8, factor.ilog2() % 8);
+        let is_division = operator == Operator::Divide;
+        let work = self.temporary(if is_division { a.bytes() } else { to.bytes() });
+        for at in 0..work.bytes() {
+            let from = match operator {
+                Operator::Divide => Some(at + bytes),
+                Operator::Modulo => (at == 0).then_some(0),
+                _ => at.checked_sub(bytes),
+            };
+            match from {
+                Some(from) => self.load_byte(a, from),
+                None => self.load_byte(&Value::Const(0), 0),
+            }
+            if operator == Operator::Modulo && at == 0 {
+                emit!(self.out, And.byte((factor - 1) as u8));
+                self.registers.lose_a();
+            }
+            self.store_byte(&work, at);
+        }
+        let mut order = Vec::from_iter(0..work.bytes());
+        if is_division {
+            order.reverse();
+        }
+        let (first, others) = if is_division { (Lsr, Ror) } else { (Asl, Rol) };
+        for _ in (0..bits).filter(|_| operator != Operator::Modulo) {
+            emit!(self.out, first.of(work.byte(order[0])));
+            order[1..].iter().for_each(|at| emit!(self.out, others.of(work.byte(*at))));
+        }
+        self.registers.lose_a();
+        self.copy(&work, to);
     }
 
     pub(super) fn test_numbers(&mut self, comparison: Comparison, a: &Num, b: &Num, fork: &mut Fork) -> Exit {
