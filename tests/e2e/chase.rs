@@ -5,7 +5,7 @@ use rockfall::formats::controls::Input;
 use rockfall::formats::moves::{DOWN, LEFT, RIGHT, UP};
 use std::collections::{BTreeSet, VecDeque};
 
-/// Cycles of rules a tick. The mean keeps within it, and so do nine ticks in ten.
+/// Cycles of rules a tick. The mean keeps within it, and so do 49 ticks in 50.
 const BUDGET: u64 = 6_000;
 
 type At = (usize, usize);
@@ -88,6 +88,6 @@ fn every_maze_can_be_cleared_within_the_budget_of_cycles() {
             "{players} playing: {} ticks, mean {mean}, {over} over {BUDGET}, worst {worst}",
             ticks.len()
         );
-        assert!(mean <= BUDGET && over * 10 <= ticks.len());
+        assert!(mean <= BUDGET && over * 50 <= ticks.len());
     }
 }
