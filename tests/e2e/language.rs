@@ -33,6 +33,16 @@ fn turns() {
 }
 
 #[test]
+fn shifts() {
+    passes("shifts.rules");
+}
+
+#[test]
+fn reversi() {
+    passes("reversi.rules");
+}
+
+#[test]
 fn fields() {
     passes("fields.rules");
 }

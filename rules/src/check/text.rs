@@ -61,6 +61,11 @@ fn placeholder(eval: &mut Evaluator, inner: &str, span: Span) -> Checked<TextPar
     if inner == "name" && !eval.is_own(name) {
         return Ok(TextPart::LevelName);
     }
+    let hint =
+        "write `{score}`, `{score:4}`, `{best[1]}` or `{name}`; put any other number in a variable first";
+    if !name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
+        return eval.error(span, "a text cannot show this", hint);
+    }
     let value = match (eval.lookup(name, span)?, index) {
         (Value::List(items), Some(index)) => {
             match index.trim().strip_suffix(']').and_then(|index| index.trim().parse::<usize>().ok()) {
@@ -80,10 +85,6 @@ fn placeholder(eval: &mut Evaluator, inner: &str, span: Span) -> Checked<TextPar
             Ok(TextPart::Number { var, digits })
         }
         (Some(Value::Const(Const::Number(number))), None) => Ok(TextPart::Literal(number.to_string())),
-        _ => eval.error(
-            span,
-            "a text cannot show this",
-            "write `{score}`, `{score:4}`, `{best[1]}` or `{name}`",
-        ),
+        _ => eval.error(span, "a text cannot show this", hint),
     }
 }

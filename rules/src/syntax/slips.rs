@@ -30,6 +30,7 @@ pub fn hint(rest: &str, word: Option<&str>, wanted: &str) -> String {
         }
         '[' if wanted == "a declaration" => "a file of BDCFF caves is no game: give it with `--levels`",
         ';' if wanted.starts_with("`->`") => "separate conditions with `,`; only actions take `;`",
+        '=' if wanted == "a value" => "to set a variable, write `=`, `+=` or `-=`; to compare, `==`",
         '=' if wanted == LINE_END => "to compare, write `==`",
         _ if wanted == LINE_END && starts(&["->"]) => {
             "a line holds one rule, with an action after its `->`; a condition has `==` or `is`, never `=`"

@@ -29,6 +29,15 @@ impl Game {
             (scope.if_cells(2), &|| (!scope.together).then(|| format!("«due»due({})", self.place(scope)))),
             (6, &|| self.own_word(scope)),
             (4 + self.if_vars(scope, 12), &|| Some(self.comparison(scope))),
+            (self.if_vars(scope, 2), &|| {
+                let number = || self.number(scope, 1).0;
+                Some(format!(
+                    "«in, of run-time numbers»({}) in [{}, {}] | 2..3",
+                    number(),
+                    number(),
+                    number()
+                ))
+            }),
             (3 + self.if_vars(scope, 3), &|| self.equality(scope)),
             (self.if_vars(scope, 10), &|| Some(format!("«bool»{}", self.name_of(scope, Kind::Bool)?))),
             (3 * depth, &|| Some(format!("«and»({} and {})", inner(), inner()))),
