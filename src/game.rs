@@ -85,7 +85,10 @@ impl Game {
 
     /// What a C64 would show otherwise than the author wrote. Its errors wait for a build.
     pub(crate) fn display_warnings(&self) -> Vec<Diagnostic> {
-        codegen::shell::check(&self.program).into_iter().filter(|found| !found.is_error()).collect()
+        codegen::shell::check_blueprint(&self.blueprint())
+            .into_iter()
+            .filter(|found| !found.is_error())
+            .collect()
     }
 
     /// The whole checked game: [`Game::program`] as it now is, and all that a `Program` has no place for.

@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 const COMPILED: &str = "compiled rules and levels";
 const JOURNAL: &str = "journal.s";
 const UNADORNED: &str = "ornaments left out";
+const PICTURES: &str = shell::pages::pictures::SOURCE;
 const SCAN: &str = "scan.s";
 
 #[derive(Clone, Debug, Default)]
@@ -94,8 +95,9 @@ fn fastest(
     program: &Blueprint,
     options: &Options,
 ) -> Result<Result<Build, Option<asm::Error>>, Vec<Diagnostic>> {
-    let (program, mut overflow) = (&program.pruned(options.tests), None);
-    let (tunes, map) = (Tunes::new(program)?, MemoryMap::default());
+    let (program, mut overflow) =
+        (&program.spread_for_drawing().with_pages_as_screens().pruned(options.tests), None);
+    let (tunes, map) = (Tunes::new(program)?, memory_map(program));
     let placings = tunes.placings(&map)?;
     for (room, placing) in Room::ALL.into_iter().flat_map(|room| placings.iter().map(move |it| (room, it))) {
         match build_within(program, options, room, (&tunes, placing), &map)? {
@@ -133,6 +135,7 @@ fn build_within(
     parts.extend(more_runtime.into_iter().map(|(name, text)| file(name, text, Owner::Scan)));
     parts
         .extend(program.additions().journal.as_ref().map(|_| file(JOURNAL, runtime::JOURNAL, Owner::Shared)));
+    let program = &program.without_pages_as_screens();
     let shell = match Scene::of(program)? {
         Some(scene) => scene.shell(&layout, room)?,
         None => shell::sources_for(program, &layout, changes, room)?,
@@ -140,9 +143,18 @@ fn build_within(
     let of_shell = |source| (Part::Text(source), Owners::All(Owner::Shell));
     parts.extend(shell.into_iter().chain(tunes.sources(&layout, placing)).map(of_shell));
     parts.splice(..0, tunes.first_sources(placing).into_iter().map(of_shell));
+    parts.sort_by_key(|(part, _)| matches!(part, Part::Text(source) if source.name == PICTURES));
     let (parts, owners): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
     let image = asm::assemble_parts(parts, &tunes.narrow(map.clone(), placing));
     Ok(image.map(|image| Build { owners: regions(&image, &owners), image, layout, awake, statistics }))
+}
+
+fn memory_map(game: &Blueprint) -> MemoryMap {
+    let mut map = MemoryMap::default();
+    if game.additions().pages.has_pictures() {
+        map.main.end = crate::c64::video::BITMAP;
+    }
+    map
 }
 
 /// Whom the lines of a part count for.
@@ -192,6 +204,7 @@ fn purpose(usage: &Usage) -> &'static str {
         (JOURNAL, _) => "the journal of `undo`",
         (shell::TABLES, _) => "art, text and sounds",
         (music::TUNES, _) => "music",
+        (PICTURES, _) => "pictures",
         _ => "the runtime",
     }
 }

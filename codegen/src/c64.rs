@@ -30,6 +30,11 @@ pub mod video {
     /// The world, or a screen.
     pub const MATRIX: usize = 0xFC00;
 
+    /// A screen's picture, for as long as it shows. A game that has one ends here.
+    pub const BITMAP: usize = 0xC000;
+    /// The raster line at which the picture begins.
+    pub const FIRST_LINE: usize = 51;
+
     /// Where the first of so many character sets lies.
     pub fn tile_sets(count: usize) -> usize {
         TILE_SETS_END - count * 8 * super::CHARACTERS

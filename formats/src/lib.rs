@@ -3,9 +3,11 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 pub mod bdcff;
+pub mod charpad;
 pub mod controls;
 pub mod crt;
 pub mod d64;
+pub mod koala;
 pub mod letters;
 pub mod maps;
 pub mod moves;

@@ -36,13 +36,13 @@ const AFTER_A_VALUE: &str = "is has and or not in as to over mod except running 
 /// The words that begin a line in the block of each declaration that holds no rules.
 const ENTRIES: [(&str, &str); 9] = [
     ("display", "tiles multicolour hires background border shared ink follow rate status pause"),
-    ("sheet", "zoom half_width margin gap transparent colour"),
+    ("sheet", "zoom half_width margin gap transparent colour use"),
     ("sound", "triangle saw pulse noise rest attack decay sustain release"),
     ("instrument", "triangle saw pulse noise attack decay sustain release width arpeggio vibrato"),
     ("tune", "tempo beats once lend voice"),
-    ("screen", "row music tick"),
+    ("screen", "picture menu row music tick"),
     ("layer", "element"),
-    ("level", "size"),
+    ("level", "size text"),
     ("levels", "size rule"),
 ];
 
@@ -94,7 +94,9 @@ fn fitting(before: &str) -> Fitting {
     let previous = line.iter().rev().nth(1).map_or("", |token| token.text);
     match (last.kind, last.text) {
         (Kind::Comment | Kind::Pictures, _) => Fitting::default(),
-        (Kind::Quoted, text) if text.starts_with('"') && text.ends_with('{') => fit("name", &[Variable]),
+        (Kind::Quoted, text) if text.starts_with('"') && text.ends_with('{') => {
+            fit("name text colour tile", &[Variable])
+        }
         (Kind::Quoted, text)
             if text.len() > 1
                 && text.ends_with('"')
@@ -121,7 +123,9 @@ fn fitting(before: &str) -> Fitting {
         (_, "is") => fit("not Any me", &[Element, Class, Local]),
         (_, "not") if previous == "is" => fit("Any me", &[Element, Class, Local]),
         (_, "become" | "as") => fit("me content", &[Element, Local]),
-        (_, "edge" | "empty" | "tile" | "like" | "follow" | "over" | "except") => fit("", &[Element, Class]),
+        (_, "edge" | "empty" | "tile" | "like" | "follow" | "joins" | "over" | "except") => {
+            fit("", &[Element, Class])
+        }
         (_, "for") if blocks.is_empty() => fit("Any", &[Element, Class]),
         (_, "move" | "swap" | "walk" | "rotate" | "at" | "skip") => {
             fit(DIRECTIONS, &[Local, Constant, Field])
@@ -168,7 +172,8 @@ fn at_line_start(blocks: &[&str]) -> Fitting {
         ["table"] => fit("", &[Element, Class]),
         ["pattern"] => fit("", &[Instrument, Pattern]),
         ["tune", "voice"] => fit("loop", &[Instrument, Pattern]),
-        ["tile"] => Fitting::default(),
+        ["screen", "menu"] | ["display", "status"] => fit("row", &[]),
+        ["tile" | "font"] => Fitting::default(),
         [kind @ ("level" | "levels")] => fit(entries(kind).unwrap_or(""), &[Variable]),
         [kind] if entries(kind).is_some() => fit(entries(kind).unwrap_or(""), &[]),
         _ => {

@@ -59,6 +59,11 @@ fn together_and_wrap() {
 }
 
 #[test]
+fn screens_and_tiles() {
+    check("screens_and_tiles", include_str!("diagnostics/screens.txt"));
+}
+
+#[test]
 fn looks() {
     check("looks", include_str!("diagnostics/looks.txt"));
 }

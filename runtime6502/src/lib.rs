@@ -74,6 +74,14 @@ pub mod shell {
     pub const TEXT: &str = include_str!("../asm/shell/text.s");
     /// The status line's numbers.
     pub const STATUS: &str = include_str!("../asm/shell/status.s");
+    /// Screens and status areas whose lines lie anywhere.
+    pub const PAGES: &str = include_str!("../asm/shell/pages.s");
+    /// A screen's picture.
+    pub const BITMAP: &str = include_str!("../asm/shell/bitmap.s");
+    /// Tiles that join their neighbours. It follows [`SCENE`].
+    pub const JOINS: &str = include_str!("../asm/shell/joins.s");
+    /// Tiles that change by a condition.
+    pub const WARDROBE: &str = include_str!("../asm/shell/wardrobe.s");
     /// Sound effects.
     pub const SOUND: &str = include_str!("../asm/shell/sound.s");
     /// Starting and pacing tunes. It follows the tunes' own switches, and only a game with music has it.

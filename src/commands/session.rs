@@ -37,7 +37,12 @@ impl Session {
 
     /// The game before any level has started.
     pub fn power_on(&self) -> Playthrough {
-        let mut world = World::of(self.game.blueprint(), self.seed);
+        self.power_on_as(self.game.blueprint())
+    }
+
+    /// The same, for the game as a build has it.
+    pub fn power_on_as(&self, game: rockfall::rules::Blueprint) -> Playthrough {
+        let mut world = World::of(game, self.seed);
         if self.whole {
             return Playthrough::power_on(world);
         }

@@ -58,8 +58,10 @@ fn one_level(session: &Session, build: &Build) -> Result<(), Error> {
 }
 
 fn whole_game(session: &Session, build: &Build) -> Result<(), Error> {
-    let (game, playthrough) = (&session.game, session.power_on());
-    let display = Display::of(&game.blueprint()).map_err(|errors| Error::new(errors, &game.sources))?;
+    let game = &session.game;
+    let built = if build.lacks_ornaments() { game.blueprint().unadorned() } else { game.blueprint() };
+    let display = Display::of(&built).map_err(|errors| Error::new(errors, &game.sources))?;
+    let playthrough = session.power_on_as(built);
     let mut viewer = Viewer::new(display, &playthrough);
     let console = game.console(build, Standard::Pal, Chips::Random, session.seed)?;
     let play = || -> Result<(), Failure> {

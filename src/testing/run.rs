@@ -231,7 +231,7 @@ impl Run {
             Some(Stage::Screen(screen)) => {
                 world.screen_rows(screen).into_iter().map(|(_, row)| row).collect()
             }
-            Some(Stage::Paused) => self.program.look.pause.iter().map(|text| world.text(text)).collect(),
+            Some(Stage::Paused) => world.pause_text().into_iter().collect(),
             _ => world.status().into_iter().collect(),
         }
     }

@@ -23,6 +23,7 @@ mod random;
 mod releases;
 mod runtime;
 mod saved;
+mod screens;
 mod sheets;
 mod shipping;
 mod sound;
@@ -30,5 +31,6 @@ mod sound;
 #[path = "../stress/mod.rs"]
 mod stress;
 mod support;
+mod tiles;
 mod together;
 mod vice;

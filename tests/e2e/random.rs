@@ -99,6 +99,8 @@ fn damaged_files_are_read_or_refused() {
         (Reader::Sokoban, 200),
         (Reader::Life, 200),
         (Reader::Tiled, 200),
+        (Reader::Charpad, 200),
+        (Reader::Picture, 60),
         (Reader::Assembly, 100),
     ];
     for (reader, count) in shares {

@@ -7,9 +7,10 @@ use super::script::Script;
 use super::{calmly, generate, mutate, on_6502, psid};
 use rockfall::emulator::{Chips, Standard};
 use rockfall::{Bundled, Game};
+use rockfall_codegen::picture::Display;
 use rockfall_codegen::{Options, asm};
 use rockfall_formats::{maps, moves, sheet, text};
-use rockfall_rules::interpreter::Observer;
+use rockfall_rules::interpreter::{Observer, World};
 use rockfall_rules::program::{Code, RuleId, VarId};
 use rockfall_rules::{Blueprint, Diagnostic, Program, Sources, Span, import};
 
@@ -31,6 +32,8 @@ pub enum Reader {
     Life,
     Tiled,
     Sid,
+    Charpad,
+    Picture,
     Assembly,
 }
 
@@ -81,11 +84,16 @@ impl Corpus {
                 one(self.caves[dice.pick(&[dice.below(self.caves.len()), self.caves.len() - 1])].clone())
             }
             Reader::Moves => one(b".5 r3 UL F k\ndr12 . R200 l u\n".to_vec()),
-            Reader::Sheet => one(picture(&dice)),
+            Reader::Sheet => one(picture(&dice, dice.between(1, 24))),
             Reader::Sokoban => one(include_bytes!("maps/rooms.sok").to_vec()),
             Reader::Life => one(include_bytes!("maps/pattern.rle").to_vec()),
             Reader::Tiled => one(include_bytes!("maps/yard.tmx").to_vec()),
             Reader::Sid => one(psid::file(psid::SCALES, dice.pick(&[0x1000, 0xA000, 0xE000]))),
+            Reader::Charpad => one(include_bytes!("maps/yard.ctm").to_vec()),
+            Reader::Picture if seed.is_multiple_of(2) => {
+                one(Vec::from_iter((0..10_003).map(|_| dice.below(256) as u8)))
+            }
+            Reader::Picture => one(picture(&dice, 160)),
             Reader::Assembly => {
                 self.assembly.iter().map(|it| (it.name.clone(), it.text.clone().into())).collect()
             }
@@ -95,6 +103,7 @@ impl Corpus {
         files[damaged].1 = match reader {
             Reader::Sheet if dice.percent(90) => mutate::png(&dice, &files[0].1),
             Reader::Sid if dice.percent(80) => psid::damaged(&dice, &files[0].1),
+            Reader::Picture if !seed.is_multiple_of(2) => mutate::png(&dice, &files[0].1),
             Reader::Rules if dice.percent(50) => {
                 mutate::bytes(&dice, &files[damaged].1, include_bytes!("everything.rules"))
             }
@@ -152,6 +161,23 @@ impl Case {
         }
     }
 
+    /// Gives the file to a game that names it, and draws and builds what is accepted.
+    fn read_art(&self, name: &str, lines: &str) -> bool {
+        let source = format!("element A 'a'\nelement B 'b'\n{}", lines.replace("FILE", &format!("{name:?}")));
+        let files = vec![("game.rules".into(), source.into_bytes()), (name.into(), self.damaged().to_vec())];
+        let mut sources = Sources::default();
+        let compiled = compile(&files, &mut sources);
+        explains(&compiled.diagnostics, &sources, compiled.program.is_none());
+        let Some(game) = compiled.program.map(|program| Blueprint::new(program, &sources)) else {
+            return false;
+        };
+        let drawn = Display::of(&game).map(|display| display.screen(&World::of(game.clone(), 1), 0, 0));
+        if self.seed % 16 < 2 {
+            assert_eq!(rockfall_codegen::build_blueprint(&game, &Options::default()).is_ok(), drawn.is_ok());
+        }
+        drawn.inspect_err(|errors| explains(errors, &sources, true)).is_ok()
+    }
+
     fn read(&self, corpus: &Corpus) -> bool {
         let mut sources = Sources::default();
         match self.reader {
@@ -178,6 +204,12 @@ impl Case {
             Reader::Life => self.read_maps("damaged.rle"),
             Reader::Tiled => self.read_maps("damaged.tmx"),
             Reader::Sid => self.read_tune(),
+            Reader::Charpad => self.read_art(
+                "damaged.ctm",
+                "tile A from FILE at 0\ntile B from FILE at 1\nfont \"x\" from FILE\nlevels FILE\nscreen S { row 1 \"x{tile B}\" }",
+            ),
+            Reader::Picture if self.seed.is_multiple_of(2) => self.read_art("damaged.kla", "screen S { picture FILE }"),
+            Reader::Picture => self.read_art("damaged.png", "font \"x\" from FILE\nscreen S { picture FILE; row 9 \"x\" }"),
             Reader::Moves => {
                 let Ok(text) = text::decode(self.damaged()) else { return false };
                 let _ =
@@ -287,7 +319,7 @@ fn game(bundled: &Bundled) -> Folder {
 }
 
 /// A small PNG of any kind.
-fn picture(dice: &Dice) -> Vec<u8> {
+fn picture(dice: &Dice, width: usize) -> Vec<u8> {
     use png::{BitDepth::*, ColorType::*};
     let kinds = [
         (Indexed, One),
@@ -300,7 +332,7 @@ fn picture(dice: &Dice) -> Vec<u8> {
         (Rgba, Eight),
         (Rgba, Sixteen),
     ];
-    let ((colour, depth), width, height) = (dice.pick(&kinds), dice.between(1, 24), dice.between(1, 24));
+    let ((colour, depth), height) = (dice.pick(&kinds), dice.between(1, 24));
     let noise = |count: usize| (0..count).map(|_| dice.pick(&[0, 0x55, 0xFF, 0x12])).collect::<Vec<u8>>();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);

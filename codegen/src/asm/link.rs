@@ -80,6 +80,9 @@ impl<'a> Linked<'a> {
     fn place(&mut self) -> bool {
         let (unit, mut values, mut moved, mut here) = (self.unit, self.values(), false, 0);
         for segment in Segment::ALL {
+            if let Some(label) = unit.global(super::REUSED).filter(|_| segment == Segment::Bss) {
+                here = values.addresses[label];
+            }
             let start = if segment > Segment::Code { here } else { self.map.area(segment).start };
             here = start + if segment == Segment::Code { self.basic_line().len() } else { 0 };
             for (item, place) in unit.items[segment as usize].iter().zip(&mut self.places[segment as usize]) {
@@ -146,11 +149,12 @@ impl<'a> Linked<'a> {
         ];
         for (last, name) in areas {
             let area = self.map.area(last);
-            let (needed, available) = (self.segments[last as usize].end - area.start, area.len());
+            let segments: Vec<_> = Segment::ALL.into_iter().filter(|&it| self.map.area(it) == area).collect();
+            let end = segments.iter().map(|it| self.segments[*it as usize].end).max().unwrap_or(area.start);
+            let (needed, available) = (end - area.start, area.len());
             if needed <= available {
                 continue;
             }
-            let segments: Vec<_> = Segment::ALL.into_iter().filter(|&it| self.map.area(it) == area).collect();
             let mut sizes = BTreeMap::new();
             for &segment in &segments {
                 for (item, place) in self.items(segment).filter(|(_, place)| !place.is_empty()) {

@@ -38,6 +38,9 @@ pub fn assemble(sources: &[Source], map: &MemoryMap) -> Result<Image, Error> {
     emit::emit(&link::link(&unit, map)?)
 }
 
+/// If `DATA` has a label of this name, `BSS` begins there, over what the program needs only to start.
+pub(crate) const REUSED: &str = "reused_after_start";
+
 /// What a program is linked from.
 pub(crate) enum Part<'a> {
     Text(Source),

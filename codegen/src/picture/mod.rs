@@ -1,15 +1,19 @@
 //! The native picture: what the C64 shows for a [`World`], pixel for pixel.
 
 mod camera;
+mod pages;
 
 pub use camera::{Camera, Scroll};
 
 use crate::c64::{self, MULTICOLOUR, NEAREST_INK};
 use crate::scene::Scene;
+use crate::shell::art::Shape;
 use crate::shell::geometry::Extent;
 use crate::shell::lines::{Line, Piece};
 use crate::shell::plan::Plan;
-use crate::shell::{font, text, view};
+use crate::shell::{text, view};
+use rockfall_rules::blueprint::pages::Page;
+use rockfall_rules::blueprint::wardrobe::Choice;
 use rockfall_rules::interpreter::World;
 use rockfall_rules::program::VarId;
 use rockfall_rules::{Blueprint, Diagnostic, Program};
@@ -43,14 +47,16 @@ impl Display {
     pub fn of(game: &Blueprint) -> Result<Display, Vec<Diagnostic>> {
         // A build has only the tiles that its levels can use, and so more room. The others are kept here if they
         // fit, since a host can put any cell in the world.
+        let pruned =
+            || game.spread_for_drawing().with_pages_as_screens().pruned(false).without_pages_as_screens();
         match Display::with_every_tile(game) {
             Ok(whole) if whole.plan.text_set.is_none() => Ok(whole),
             Ok(mut whole) => {
-                let built = Display::with_every_tile(&game.pruned(false))?;
+                let built = Display::with_every_tile(&pruned())?;
                 whole.plan.text_set = built.plan.text_set.and(whole.plan.text_set);
                 Ok(whole)
             }
-            Err(_) => Display::with_every_tile(&game.pruned(false)),
+            Err(_) => Display::with_every_tile(&pruned()),
         }
     }
 
@@ -73,13 +79,15 @@ impl Display {
     /// The world under its status line.
     pub fn world(&self, world: &World, scroll: Scroll, frame: usize) -> Picture {
         let message = self.plan.lines.messages.get(world.var(VarId::MESSAGE) as usize);
-        self.world_under(message, world, scroll, frame)
+        self.world_under(message, None, world, scroll, frame)
     }
 
     /// The world under the game's pause text, if it has one.
     pub fn paused(&self, world: &World, scroll: Scroll, frame: usize) -> Picture {
         match &self.plan.lines.pause {
-            Some(pause) => self.world_under(Some(pause), world, scroll, frame),
+            Some(pause) => {
+                self.world_under(Some(pause), self.plan.paging.pages.pause.as_ref(), world, scroll, frame)
+            }
             None => self.world(world, scroll, frame),
         }
     }
@@ -88,8 +96,17 @@ impl Display {
     pub fn screen(&self, world: &World, screen: usize, frame: usize) -> Picture {
         let mut picture = Picture::filled(world, VarId::BACKGROUND_COLOUR);
         let frame = if self.plan.text_set.is_some() { 0 } else { frame };
+        let mut paper = world.var(VarId::BACKGROUND_COLOUR) as u8;
+        if let Some(page) = self.plan.paging.pages.screens.get(&screen) {
+            if let Some(own) = &page.picture {
+                paper = BLACK;
+                picture.pixels.fill(paper);
+                picture.pixels[..own.pixels.len()].copy_from_slice(&own.pixels);
+            }
+            self.page(&mut picture, world, page, 0, paper, frame);
+        }
         for (row, line) in self.plan.lines.screens.get(screen).iter().flat_map(|page| &page.lines) {
-            self.print(&mut picture, world, line, row * 8, world.var(VarId::BACKGROUND_COLOUR) as u8, frame);
+            self.print(&mut picture, world, line, row * 8, paper, frame);
         }
         picture
     }
@@ -114,8 +131,8 @@ impl Display {
         match (axis, self.plan.geometry.scrolls[axis]) {
             (0, true) => 7..311,
             (0, false) => 0..WIDTH,
-            (_, true) => 20..196,
-            (_, false) => 8 * usize::from(self.plan.geometry.strip)..HEIGHT,
+            (_, true) => 12 + 8 * self.plan.geometry.strip_rows..196,
+            (_, false) => 8 * self.plan.geometry.strip_rows..HEIGHT,
         }
     }
 
@@ -125,10 +142,18 @@ impl Display {
         Some(scroll + inside).filter(|pixel| pixel / size < scroll / size + extent.cells)
     }
 
-    fn world_under(&self, status: Option<&Line>, world: &World, scroll: Scroll, frame: usize) -> Picture {
+    fn world_under(
+        &self,
+        status: Option<&Line>,
+        pause: Option<&Page>,
+        world: &World,
+        scroll: Scroll,
+        frame: usize,
+    ) -> Picture {
         let mut picture = Picture::filled(world, VarId::BORDER_COLOUR);
-        let ([across, down], size, art) = (self.extents(world), self.tile_size(), &self.plan.art);
-        let tiles: Vec<Vec<u8>> = (0..art.shapes.len()).map(|shape| self.tile(world, shape, frame)).collect();
+        let ([across, down], size) = (self.extents(world), self.tile_size());
+        let tiles: Vec<Vec<u8>> =
+            self.worn(world).into_iter().map(|shape| self.tile(world, shape, frame)).collect();
         let shape_of = self.shapes_in(world);
         let looks = self.scene.as_ref().map(|scene| scene.looks(world));
         let looks = looks.as_deref().unwrap_or(world.cells());
@@ -152,9 +177,13 @@ impl Display {
             if let Some(line) = status {
                 self.print(&mut picture, world, line, top, BLACK, frame);
             }
+            for page in self.plan.paging.pages.status.iter().chain(pause) {
+                self.page(&mut picture, world, page, top, BLACK, 0);
+            }
+            let bottom = top + 8 * self.plan.geometry.strip_rows;
             // The side borders close in on a wide strip during the status line's last pixel row.
             let (right_from, left_from) =
-                if self.plan.geometry.wide_strip { (top + 7, top + 8) } else { (top, top) };
+                if self.plan.geometry.wide_strip { (bottom - 1, bottom) } else { (top, top) };
             for y in right_from..self.visible(1).start {
                 let row = &mut picture.pixels[y * WIDTH..][..WIDTH];
                 row[self.visible(0).end..].fill(picture.border);
@@ -176,12 +205,26 @@ impl Display {
         shapes
     }
 
+    /// For each shape, itself or the one that a condition has put in its place.
+    fn worn(&self, world: &World) -> Vec<&Shape> {
+        let code = &self.plan.paging.pages.tile_code;
+        let vars = if code.is_empty() { Vec::new() } else { world.vars_after(code) };
+        let worn = self.plan.art.shapes.iter().map(|shape| match &shape.changing {
+            Some(changing) => &changing.shapes[Choice::index(&changing.keys, |key| vars[key.0] as usize)],
+            None => shape,
+        });
+        worn.collect()
+    }
+
     /// A shape's colours, row by row.
-    fn tile(&self, world: &World, shape: usize, frame: usize) -> Vec<u8> {
-        let (shape, size) = (&self.plan.art.shapes[shape], self.tile_size());
-        let [background, one, two, ink] =
-            [VarId::BACKGROUND_COLOUR, VarId::SHARED_COLOUR_1, VarId::SHARED_COLOUR_2, VarId::INK_COLOUR]
-                .map(|var| world.var(var) as u8 & 15);
+    fn tile(&self, world: &World, shape: &Shape, frame: usize) -> Vec<u8> {
+        self.tile_on(world, shape, frame, world.var(VarId::BACKGROUND_COLOUR) as u8 & 15)
+    }
+
+    fn tile_on(&self, world: &World, shape: &Shape, frame: usize, background: u8) -> Vec<u8> {
+        let size = self.tile_size();
+        let [one, two, ink] = [VarId::SHARED_COLOUR_1, VarId::SHARED_COLOUR_2, VarId::INK_COLOUR]
+            .map(|var| world.var(var) as u8 & 15);
         let multicolour = world.program().look.multicolour;
         let own = match (shape.inked, multicolour) {
             (true, true) => NEAREST_INK[usize::from(ink)],
@@ -218,7 +261,7 @@ impl Display {
                 Piece::Tiles(codes) => {
                     let size = self.tile_size();
                     for (at, code) in codes.iter().enumerate() {
-                        let tile = self.tile(world, self.plan.art.shape_of[code.index()], frame);
+                        let tile = self.tile(world, self.plan.art.shape(*code), frame);
                         for (row, pixels) in tile.chunks(size).enumerate() {
                             let start = (y + row) * WIDTH + line.column() * 8 + at * size;
                             picture.pixels[start..][..size].copy_from_slice(pixels);
@@ -228,7 +271,7 @@ impl Display {
             }
         }
         for (at, character) in (before + &words + &after).chars().enumerate() {
-            for (row, bits) in font::glyph(character).into_iter().enumerate() {
+            for (row, bits) in self.plan.font.glyph(character).into_iter().enumerate() {
                 let pixels = &mut picture.pixels[(y + row) * WIDTH + (line.column() + at) * 8..][..8];
                 for (x, pixel) in pixels.iter_mut().enumerate() {
                     *pixel = if bits << x & 0x80 != 0 { line.colour } else { paper };

@@ -4,12 +4,16 @@
 
 use super::font;
 use super::sharing::{Frames, Sharing, shortest};
-use crate::c64::{CHARACTERS, MULTICOLOUR};
-use rockfall_rules::program::{COLOURS, Look, Tile};
-use rockfall_rules::{Diagnostic, Program, Span};
+use crate::c64::{CHARACTERS, MULTICOLOUR, video};
+use rockfall_rules::blueprint::wardrobe::Choice;
+use rockfall_rules::program::{COLOURS, Code, Look, Tile, VarId};
+use rockfall_rules::{Blueprint, Diagnostic, Program, Span};
 
 /// 16-pixel shapes that can each have four characters of their own, counting the one for the void.
 const LARGE_SHAPES: usize = CHARACTERS / 4;
+
+/// A bit that colour RAM ignores: the colour follows `ink_colour`.
+const INKED: u8 = 0x80;
 
 #[derive(Clone, Debug)]
 pub struct Art {
@@ -33,9 +37,22 @@ pub struct Shape {
     pub colour: u8,
     /// Whether `ink_colour` replaces the colour.
     pub inked: bool,
+    pub changing: Option<Changing>,
+}
+
+/// The shapes that can take one's place, as a [`Choice`] lists them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Changing {
+    pub keys: Vec<(VarId, usize)>,
+    pub shapes: Vec<Shape>,
 }
 
 impl Shape {
+    /// As the runtime's tables hold it.
+    pub fn marked_colour(&self) -> u8 {
+        self.colour | if self.inked { INKED } else { 0 }
+    }
+
     /// Whether it looks the same with the other's value in colour RAM.
     pub fn looks_right_in(&self, other: &Shape, multicolour: bool) -> bool {
         let mut rows = self.frames.iter().flatten();
@@ -47,14 +64,17 @@ impl Shape {
 }
 
 impl Art {
-    pub fn new(program: &Program) -> Result<Art, Vec<Diagnostic>> {
+    pub fn new(program: &Blueprint) -> Result<Art, Vec<Diagnostic>> {
         let look = &program.look;
         let mut errors = Vec::new();
         let mut report = |error| errors.push(error);
-        let tiles: Vec<Shape> =
+        let mut tiles: Vec<Shape> =
             look.tiles.iter().filter_map(|tile| convert(look, tile).map_err(&mut report).ok()).collect();
         if !errors.is_empty() {
             return Err(errors);
+        }
+        for (plain, choice) in &program.additions().wardrobe.choices {
+            tiles[*plain].changing = Some(changing(look, &tiles, choice).map_err(|error| vec![error])?);
         }
         let art = Art::collect(program, &tiles, look.tile_size / 8);
         if art.scale == 1 || art.shapes.len() <= LARGE_SHAPES {
@@ -78,6 +98,20 @@ impl Art {
         }
     }
 
+    pub fn shape(&self, code: Code) -> &Shape {
+        &self.shapes[self.shape_of[code.index()]]
+    }
+
+    /// How many characters the runtime copies at once.
+    pub fn unit_characters(&self) -> usize {
+        if self.sharing.is_some() { 1 } else { self.scale.pow(2) }
+    }
+
+    /// Every shape that can take another's place.
+    pub fn stand_ins(&self) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().flat_map(|shape| &shape.changing).flat_map(|changing| &changing.shapes)
+    }
+
     fn collect(program: &Program, tiles: &[Shape], scale: usize) -> Art {
         let drawn = program.codes.iter().enumerate().map(|(code, info)| {
             let tile = program.look.tile_of.get(code).copied().flatten();
@@ -86,7 +120,8 @@ impl Art {
                 |tile| tiles[tile].clone(),
             )
         });
-        let void = Shape { frames: vec![vec![0xFF; 8 * scale * scale]], colour: 0, inked: false };
+        let void =
+            Shape { frames: vec![vec![0xFF; 8 * scale * scale]], colour: 0, inked: false, changing: None };
         let all: Vec<Shape> = drawn.chain([void]).collect();
         let mut shapes: Vec<Shape> = Vec::new();
         for shape in &all {
@@ -101,6 +136,20 @@ impl Art {
         let void = shape_of.pop().unwrap_or(0);
         Art { scale, multicolour: program.look.multicolour, shapes, shape_of, void, sharing: None }
     }
+}
+
+/// Each frame has a character set of its own, so that a change need not know how far the animation is.
+fn changing(look: &Look, tiles: &[Shape], choice: &Choice) -> Result<Changing, Diagnostic> {
+    let is_awkward = |tile: &&usize| !video::MOST_TILE_SETS.is_multiple_of(tiles[**tile].frames.len());
+    if let Some(&tile) = choice.tiles.iter().find(is_awkward) {
+        let (Tile { name, span, .. }, frames) = (&look.tiles[tile], tiles[tile].frames.len());
+        let error = Diagnostic::error(*span, format!("the tile `{name}` has {frames} frames"));
+        return Err(error.hint("a tile that changes by a condition has 1, 2 or 4"));
+    }
+    Ok(Changing {
+        keys: choice.keys.clone(),
+        shapes: choice.tiles.iter().map(|tile| tiles[*tile].clone()).collect(),
+    })
 }
 
 fn convert(look: &Look, tile: &Tile) -> Result<Shape, Diagnostic> {
@@ -135,7 +184,7 @@ fn convert(look: &Look, tile: &Tile) -> Result<Shape, Diagnostic> {
     };
     let frames = shortest(tile.frames.iter().map(frame).collect());
     let colour = own.unwrap_or(0) | if wide { MULTICOLOUR } else { 0 };
-    Ok(Shape { frames, colour, inked: own.is_some() && own == look.ink })
+    Ok(Shape { frames, colour, inked: own.is_some() && own == look.ink, changing: None })
 }
 
 /// An error at a pixel, given as a frame and an index into it.
@@ -212,7 +261,7 @@ fn letter(letter: char, background: u8, scale: usize) -> Shape {
         1 => rows.to_vec(),
         _ => (0..32).map(|at| double(rows[at % 16 / 2], at / 16)).collect(),
     };
-    Shape { frames: vec![frame], colour: colours[letter as usize % 6], inked: false }
+    Shape { frames: vec![frame], colour: colours[letter as usize % 6], inked: false, changing: None }
 }
 
 /// A framed pattern made of a letter's bits, so that letters which the font lacks still differ.

@@ -1,16 +1,13 @@
 //! Gives each shape and glyph its place in the character sets, and writes the tables for `art.s` and the drawing.
 
-use super::art::Shape;
 use super::drawing::Colouring;
-use super::font;
 use super::plan::Plan;
 use super::sharing::Frames;
 use super::tables::Tables;
 use crate::c64::{NEAREST_INK, video};
 use rockfall_rules::program::{Code, VarId};
 
-/// Bits of `art_colours` that colour RAM ignores: the byte follows `ink_colour`; a tick can change a cell that holds it.
-const INKED: u8 = 0x80;
+/// A bit of `art_colours` that colour RAM ignores: a tick can change a cell that holds this byte.
 const CHANGING: u8 = 0x40;
 
 /// Where everything lies.
@@ -38,25 +35,36 @@ impl Charset<'_> {
 
     /// A shape's entry in each of those tables.
     pub fn look(&self, shape: usize) -> Vec<u8> {
-        let Shape { colour, inked, .. } = self.plan.art.shapes[shape];
+        let colour = self.plan.art.shapes[shape].marked_colour();
         let characters = self.quarters.get(shape).into_iter().flatten().copied();
-        let colour = colour | if inked { INKED } else { 0 };
         [colour].into_iter().chain(characters).take(self.table_names().len()).collect()
+    }
+
+    /// A cell's byte in the grid.
+    pub fn byte(&self, code: Code) -> u8 {
+        self.bytes[code.index()]
+    }
+
+    /// A tile's characters in the tiles' sets, column by column.
+    pub fn own_characters(&self, code: Code) -> Vec<u8> {
+        self.quarters
+            .get(self.plan.art.shape_of[code.index()])
+            .map_or(vec![self.byte(code)], |all| all.to_vec())
+    }
+
+    /// The same, in the set that text uses.
+    pub fn characters(&self, code: Code) -> Vec<u8> {
+        let (shape, size) = (self.plan.art.shape_of[code.index()], self.plan.art.scale.pow(2));
+        match self.plan.text_set.iter().flatten().position(|known| *known == shape) {
+            Some(copy) => (0..size).map(|at| (self.glyphs.len() + copy * size + at) as u8).collect(),
+            None => self.own_characters(code),
+        }
     }
 
     /// What a text holds for a tile, as `text.s` describes it.
     pub fn tile(&self, code: Code) -> Vec<u8> {
-        let art = &self.plan.art;
-        let shape = art.shape_of[code.index()];
-        let copy = self.plan.text_set.iter().flatten().position(|known| *known == shape);
-        let copy = copy.map(|at| (self.glyphs.len() + at * art.scale.pow(2)) as u8);
-        let mut tile = vec![self.bytes[code.index()]];
-        match (&art.sharing, copy) {
-            (Some(_), Some(first)) => tile.extend(first..=first + 3),
-            (Some(_), None) => tile.extend(self.quarters[shape]),
-            (None, _) => tile.extend(copy),
-        }
-        tile
+        let count = if self.plan.art.sharing.is_some() { 4 } else { self.plan.text_set.is_some().into() };
+        [self.byte(code)].into_iter().chain(self.characters(code).into_iter().take(count)).collect()
     }
 }
 
@@ -68,13 +76,13 @@ struct Unit {
 
 pub fn write<'a>(plan: &'a Plan, colouring: &Colouring, out: &mut Tables) -> Charset<'a> {
     let art = &plan.art;
-    let size = if art.sharing.is_some() { 1 } else { art.scale.pow(2) };
+    let size = art.unit_characters();
     let pieces: Vec<&Frames> = match &art.sharing {
         Some(sharing) => sharing.characters.iter().collect(),
         None if art.scale == 2 => art.shapes.iter().map(|shape| &shape.frames).collect(),
         None => art.shape_of.iter().chain([&art.void]).map(|shape| &art.shapes[*shape].frames).collect(),
     };
-    let sets = best_sets(&pieces);
+    let sets = best_sets(&pieces, art.stand_ins().map(|shape| shape.frames.len()).max().unwrap_or(1));
     let mut order = Vec::from_iter(0..pieces.len());
     // Equal pieces go side by side, where they compress.
     let first_equal = |piece: usize| pieces.iter().position(|other| *other == pieces[piece]);
@@ -111,16 +119,17 @@ fn is_copied(frames: &Frames, sets: usize) -> bool {
 }
 
 /// The number of character sets that leaves the least to copy. One will do only if nothing is animated.
-fn best_sets(pieces: &[&Frames]) -> usize {
+/// It is a multiple of `period`.
+fn best_sets(pieces: &[&Frames], period: usize) -> usize {
     let copied = |sets: &usize| pieces.iter().filter(|frames| is_copied(frames, *sets)).count();
     let fewest = if copied(&1) == 0 { 1 } else { 2 };
-    (fewest..=video::MOST_TILE_SETS).min_by_key(copied).unwrap_or(fewest)
+    (fewest..=video::MOST_TILE_SETS).filter(|sets| sets % period == 0).min_by_key(copied).unwrap_or(fewest)
 }
 
 /// Puts the glyphs in the characters that the tiles leave, or in a set of their own. Gives each one's character.
 fn place_font(plan: &Plan, size: usize, units: &mut Vec<Unit>, out: &mut Tables) -> Vec<u8> {
-    let font: Vec<u8> = plan.glyphs.iter().flat_map(|glyph| font::glyph(*glyph)).collect();
-    let mut glyphs: Vec<u8> = (0..plan.glyphs.len() as u8).collect();
+    let font: Vec<u8> = plan.glyphs.iter().flat_map(|glyph| plan.font.glyph(*glyph)).collect();
+    let mut glyphs: Vec<u8> = (0..=u8::MAX).take(plan.glyphs.len()).collect();
     let mut text_set = Vec::new();
     if let Some(shapes) = &plan.text_set {
         let copies = shapes.iter().flat_map(|shape| &plan.art.shapes[*shape].frames[0]);
@@ -163,7 +172,7 @@ fn write_units(plan: &Plan, units: &[Unit], size: usize, sets: usize, out: &mut 
 }
 
 fn write_ink(plan: &Plan, out: &mut Tables) {
-    let inked = plan.art.shapes.iter().any(|shape| shape.inked);
+    let inked = plan.art.shapes.iter().chain(plan.art.stand_ins()).any(|shape| shape.inked);
     let ink = out.layout.constant(VarId::INK_COLOUR);
     let own_ink = ink.is_some_and(|ink| Some(ink as u8) == out.program.look.ink);
     out.switch("ART_INK", inked && !own_ink);

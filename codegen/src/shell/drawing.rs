@@ -60,6 +60,9 @@ fn most_chunks(plan: &Plan, columns: usize, out: &Tables) -> usize {
 /// A shape whose value in colour RAM would do for all these codes.
 fn one_ink(plan: &Plan, codes: CellSet) -> Option<usize> {
     let shapes = Vec::from_iter(codes.iter().map(|code| plan.art.shape_of[code.index()]));
+    if shapes.iter().any(|shape| plan.art.shapes[*shape].changing.is_some()) {
+        return None;
+    }
     let suits_all = |ink: &usize| {
         let ink = &plan.art.shapes[*ink];
         shapes.iter().all(|shape| plan.art.shapes[*shape].looks_right_in(ink, plan.art.multicolour))

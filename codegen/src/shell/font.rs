@@ -2,8 +2,44 @@
 //!
 //! The last pixel row of every glyph is empty, which hides the change of mode under the status line.
 
+use rockfall_rules::{Diagnostic, Span};
+use std::collections::BTreeMap;
+
+pub const CONTENTS: &str = "it has the letters, digits and signs of ASCII, and © £ ♥ ← ↑ → ↓";
+
 /// Blocks of nine lines: the characters, one in every eighth column; seven rows of pixels; an empty line.
 const SHEET: &str = include_str!("font.txt");
+
+/// A game's own glyphs, and Rockfall's for the rest.
+#[derive(Clone, Debug)]
+pub struct Font(pub BTreeMap<char, [u8; 8]>);
+
+impl Font {
+    /// The character that stands for this one.
+    pub fn fold(&self, character: char) -> Option<char> {
+        Some(character).filter(|own| self.0.contains_key(own)).or_else(|| fold(character))
+    }
+
+    /// With a `?` for each character that is lacking.
+    pub fn fold_all(&self, text: &str) -> String {
+        text.chars().map(|character| self.fold(character).unwrap_or('?')).collect()
+    }
+
+    pub fn glyph(&self, character: char) -> [u8; 8] {
+        self.0.get(&character).copied().unwrap_or_else(|| glyph(character))
+    }
+
+    /// Whether a folded text has a pixel in its last row.
+    pub fn descends(&self, text: &str) -> bool {
+        text.chars().any(|character| self.glyph(character)[7] != 0)
+    }
+
+    /// The error for a text with a character that is lacking.
+    pub fn check(&self, text: &str, span: Span) -> Option<Diagnostic> {
+        let lacking = text.chars().find(|character| self.fold(*character).is_none())?;
+        Some(Diagnostic::error(span, format!("the font has no {lacking:?}")).hint(CONTENTS))
+    }
+}
 
 /// The character of the font that stands for this one: its capital, without an accent.
 pub fn fold(character: char) -> Option<char> {

@@ -21,6 +21,8 @@ pub struct Geometry {
     pub scale: usize,
     /// Whether the top of the screen is kept for the status line.
     pub strip: bool,
+    /// 0 if there is no strip.
+    pub strip_rows: usize,
     /// Whether the strip has all 40 columns. Above a world that scrolls sideways it has the world's 38, if they hold
     /// every status line.
     pub wide_strip: bool,
@@ -29,6 +31,13 @@ pub struct Geometry {
     pub window: [usize; 2],
     /// By the distance to its target, how fast the view moves: 256ths of a character a frame.
     pub speeds: [u8; 9],
+}
+
+/// What the status area needs.
+#[derive(Clone, Copy)]
+pub struct Strip {
+    pub rows: usize,
+    pub width: usize,
 }
 
 /// What the view does along one axis, in one level.
@@ -44,21 +53,24 @@ pub struct Extent {
 }
 
 impl Geometry {
-    pub fn new(program: &Program, scale: usize, widest_status: usize) -> Geometry {
+    pub fn new(program: &Program, scale: usize, status: Strip) -> Geometry {
         let levels = || program.levels.iter().flatten();
         let follows = !program.follow.is_empty();
         let sideways = follows && levels().any(|level| level.width * scale > COLUMNS);
         let strip = sideways || !program.look.messages.is_empty() || program.look.pause.is_some();
-        let rows = (ROWS - usize::from(strip)) / scale * scale;
+        let rows = (ROWS - if strip { status.rows } else { 0 }) / scale * scale;
         let vertically = follows && levels().any(|level| level.height * scale > rows);
+        // A window that scrolls vertically is a whole number of cells high.
+        let extra_rows = (status.rows - 1).next_multiple_of(if vertically { scale } else { 1 });
         Geometry {
             scale,
             strip: strip || vertically,
-            wide_strip: !sideways || widest_status > SCROLLING_WINDOW[0],
+            strip_rows: if strip || vertically { 1 + extra_rows } else { 0 },
+            wide_strip: !sideways || status.width > SCROLLING_WINDOW[0],
             scrolls: [sideways, vertically],
             window: [
                 if sideways { SCROLLING_WINDOW[0] } else { COLUMNS },
-                if vertically { SCROLLING_WINDOW[1] } else { rows },
+                if vertically { SCROLLING_WINDOW[1] - extra_rows } else { rows },
             ],
             speeds: speeds(scale, program.var(VarId::TICK_MS).initial as usize),
         }

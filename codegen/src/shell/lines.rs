@@ -1,13 +1,11 @@
 //! Lays out the status line and the screens: centred, and in the font's characters.
 
-use super::font;
+use super::font::{self, Font};
 use crate::c64::MULTICOLOUR;
 use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::{COLOURS, Code, Level, Row, Screen, Text, TextPart, VarId};
-use rockfall_rules::{Diagnostic, Program};
+use rockfall_rules::{Diagnostic, Program, Span};
 use std::collections::BTreeSet;
-
-const FONT: &str = "it has the letters, digits and signs of ASCII, and © £ ♥ ← ↑ → ↓";
 
 #[derive(Clone, Debug, Default)]
 pub struct Lines {
@@ -47,16 +45,15 @@ pub enum Piece {
 }
 
 impl Lines {
-    pub fn new(program: &Program, scale: usize) -> Result<Lines, Vec<Diagnostic>> {
-        let name =
-            |level: &str| level.trim().chars().map(|c| font::fold(c).unwrap_or('?')).take(COLUMNS).collect();
+    pub fn new(program: &Program, font: &Font, scale: usize) -> Result<Lines, Vec<Diagnostic>> {
+        let name = |level: &str| font.fold_all(level.trim()).chars().take(COLUMNS).collect();
         let names: Vec<String> = program
             .levels
             .iter()
             .map(|level| level.first().map_or(String::new(), |first| name(&first.name)))
             .collect();
         let longest_name = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let mut layout = Layout { longest_name, scale, errors: Vec::new() };
+        let mut layout = Layout { font, longest_name, scale, errors: Vec::new() };
         let look = &program.look;
         let mut lines = Lines {
             screens: program.screens.iter().map(|screen| layout.page(screen, look.multicolour)).collect(),
@@ -82,14 +79,24 @@ impl Lines {
         self.pieces().any(|piece| matches!(piece, Piece::Number { .. }))
     }
 
-    /// Every character that can show. If there are numbers, the ten digits come first.
-    pub fn characters(&self) -> Vec<char> {
+    /// Whether a status line can have a pixel set in its last row, where the split needs none.
+    pub fn inks_last_line(&self, font: &Font) -> bool {
+        self.messages.iter().chain(&self.pause).flat_map(|line| &line.pieces).any(|piece| match piece {
+            Piece::Literal(text) => font.descends(text),
+            Piece::Number { .. } => font.descends("0123456789"),
+            Piece::Name(_) => font.descends(&self.names.concat()),
+            Piece::Tiles(_) => true,
+        })
+    }
+
+    /// Every character that can show, with some more. If there are numbers, the ten digits come first.
+    pub fn characters(&self, more: &BTreeSet<char>) -> Vec<char> {
         let literals = self.pieces().filter_map(|piece| match piece {
             Piece::Literal(text) => Some(text),
             _ => None,
         });
         let mut used: BTreeSet<char> = literals.chain(&self.names).flat_map(|text| text.chars()).collect();
-        used.insert(' ');
+        used.extend(more.iter().chain([&' ']));
         used.extend(('0'..='9').filter(|_| self.has_numbers()));
         let mut used = Vec::from_iter(used);
         used.sort_by_key(|character| !character.is_ascii_digit());
@@ -104,15 +111,23 @@ impl Line {
 }
 
 /// Warns of each level whose name shows with a `?` for a character that the font lacks, or is cut short.
-pub fn name_warnings(program: &Program, lines: &Lines) -> Vec<Diagnostic> {
-    let shown = program.levels.iter().take(lines.names.len()).filter_map(|level| level.first());
+/// `page_room` is the least that a page leaves it.
+pub fn name_warnings(
+    program: &Program,
+    lines: &Lines,
+    font: &Font,
+    page_room: Option<usize>,
+) -> Vec<Diagnostic> {
+    let shown = program.levels.iter().filter_map(|level| level.first());
     let rooms =
         lines.pieces().filter_map(|piece| if let Piece::Name(room) = piece { Some(*room) } else { None });
-    let room = rooms.min().unwrap_or(0);
+    let Some(room) = rooms.chain(page_room.filter(|room| *room > 0)).min() else { return Vec::new() };
     let warning = |level: &Level| {
         let name = level.name.trim();
-        let (message, hint) = match name.chars().find(|character| font::fold(*character).is_none()) {
-            Some(lacking) => (format!("the font has no {lacking:?}, so this name shows `?`"), FONT.into()),
+        let (message, hint) = match name.chars().find(|character| font.fold(*character).is_none()) {
+            Some(lacking) => {
+                (format!("the font has no {lacking:?}, so this name shows `?`"), font::CONTENTS.into())
+            }
             None if name.chars().count() > room => {
                 let cut: String = name.chars().take(room).collect();
                 (
@@ -127,18 +142,28 @@ pub fn name_warnings(program: &Program, lines: &Lines) -> Vec<Diagnostic> {
     shown.filter_map(warning).collect()
 }
 
-struct Layout {
+pub fn black_on_the_strip(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "black text would not show: the status line is on black")
+        .hint("give it another colour")
+}
+
+pub fn bright_among_tiles(colour: u8, span: Option<Span>) -> Diagnostic {
+    let colour = COLOURS[usize::from(colour & 15)];
+    let message = format!("text cannot be {colour} on a screen that shows multicolour tiles");
+    Diagnostic::error(span, message).hint(format!("use one of {}", COLOURS[..8].join(", ")))
+}
+
+struct Layout<'a> {
+    font: &'a Font,
     longest_name: usize,
     scale: usize,
     errors: Vec<Diagnostic>,
 }
 
-impl Layout {
+impl Layout<'_> {
     fn status(&mut self, text: &Text) -> Line {
         if text.colour == 0 && !text.parts.is_empty() {
-            let error =
-                Diagnostic::error(text.span, "black text would not show: the status line is on black");
-            self.errors.push(error.hint("give it another colour"));
+            self.errors.push(black_on_the_strip(text.span));
         }
         self.line(text)
     }
@@ -155,10 +180,7 @@ impl Layout {
                 }
             };
             if multicolour && line.colour >= MULTICOLOUR {
-                let colour = COLOURS[usize::from(line.colour & 15)];
-                let message = format!("text cannot be {colour} on a screen that shows multicolour tiles");
-                let hint = format!("use one of {}", COLOURS[..8].join(", "));
-                self.errors.push(Diagnostic::error(span, message).hint(hint));
+                self.errors.push(bright_among_tiles(line.colour, span));
             }
             lines.push((*number, line));
         }
@@ -183,10 +205,7 @@ impl Layout {
     }
 
     fn fold(&mut self, literal: &str, text: &Text) -> String {
-        if let Some(lacking) = literal.chars().find(|character| font::fold(*character).is_none()) {
-            let error = Diagnostic::error(text.span, format!("the font has no {lacking:?}"));
-            self.errors.push(error.hint(FONT));
-        }
-        literal.chars().filter_map(font::fold).collect()
+        self.errors.extend(self.font.check(literal, text.span));
+        self.font.fold_all(literal)
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod font;
 pub(crate) mod geometry;
 mod input;
 pub(crate) mod lines;
+pub(crate) mod pages;
 pub(crate) mod plan;
 mod saves;
 mod sharing;
@@ -19,6 +20,7 @@ mod status;
 pub(crate) mod tables;
 pub(crate) mod text;
 pub(crate) mod view;
+mod wardrobe;
 
 use crate::Layout;
 use crate::asm::Source;
@@ -66,6 +68,9 @@ pub(crate) fn sources_for(
     status::write(&plan, &mut out);
     let input = input::write(program, &mut out);
     let disk = saves::write(program, &mut out)?;
+    pages::write(program, &plan, &charset, &mut out);
+    let pictures = pages::pictures::write(&plan, &mut out);
+    wardrobe::write(program, &plan, &charset, &mut out);
     let (switches, tables) = out.finish();
 
     let parts = [
@@ -85,6 +90,9 @@ pub(crate) fn sources_for(
         ("art.s", files::ART),
         ("text.s", files::TEXT),
         ("status.s", files::STATUS),
+        ("pages.s", files::PAGES),
+        ("bitmap.s", files::BITMAP),
+        ("wardrobe.s", files::WARDROBE),
         ("sound.s", files::SOUND),
     ];
     let parts = parts.map(|(name, text)| Source::new(name, text));
@@ -93,15 +101,22 @@ pub(crate) fn sources_for(
         .chain(parts)
         .chain(disk)
         .chain([Source::new(TABLES, tables)])
+        .chain(pictures)
         .collect())
 }
 
-/// All errors and warnings about a game's art, text and sound.
+/// [`check_blueprint`] for a program with no additions.
 pub fn check(program: &Program) -> Vec<Diagnostic> {
-    checked_plan(program).map_or_else(|errors| errors, |plan| lines::name_warnings(program, &plan.lines))
+    check_blueprint(&Blueprint::bare(program))
 }
 
-fn checked_plan(program: &Program) -> Result<Plan, Vec<Diagnostic>> {
+/// All errors and warnings about a game's art, text and sound.
+pub fn check_blueprint(game: &Blueprint) -> Vec<Diagnostic> {
+    let warnings = |plan: Plan| lines::name_warnings(game, &plan.lines, &plan.font, plan.paging.name_room());
+    checked_plan(game).map_or_else(|errors| errors, warnings)
+}
+
+fn checked_plan(program: &Blueprint) -> Result<Plan, Vec<Diagnostic>> {
     match (Plan::new(program), sound::check(&program.sounds)) {
         (Ok(plan), errors) if errors.is_empty() => Ok(plan),
         (plan, errors) => Err(plan.err().into_iter().flatten().chain(errors).collect()),

@@ -14,15 +14,22 @@ pub struct Sharing {
 
 impl Sharing {
     pub fn new(shapes: &[Shape]) -> Sharing {
-        let mut characters: Vec<Frames> = Vec::new();
-        let mut index = |character: Frames| {
-            characters.iter().position(|known| *known == character).unwrap_or_else(|| {
-                characters.push(character);
-                characters.len() - 1
+        let mut known = Vec::new();
+        let mut index = |shape: &Shape, at: usize| {
+            let frames = quarter(shape, at);
+            // A character that changes is shared only with those that change alike.
+            let changes = shape.changing.as_ref().map(|changing| {
+                (changing.keys.clone(), Vec::from_iter(changing.shapes.iter().map(|it| quarter(it, at))))
+            });
+            let changes = changes.filter(|(_, others)| others.iter().any(|other| *other != frames));
+            let character = (frames, changes);
+            known.iter().position(|known| *known == character).unwrap_or_else(|| {
+                known.push(character);
+                known.len() - 1
             })
         };
-        let quarters = shapes.iter().map(|shape| [0, 1, 2, 3].map(|at| index(quarter(shape, at)))).collect();
-        Sharing { characters, quarters }
+        let quarters = shapes.iter().map(|shape| [0, 1, 2, 3].map(|at| index(shape, at))).collect();
+        Sharing { characters: known.into_iter().map(|(frames, _)| frames).collect(), quarters }
     }
 }
 

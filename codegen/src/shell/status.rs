@@ -14,7 +14,7 @@ struct Number {
 }
 
 pub fn write(plan: &Plan, out: &mut Tables) {
-    let watched = out.roomy && plan.geometry.strip;
+    let watched = out.roomy && plan.has_plain_strip();
     let shown = if has_messages(plan, out) { plan.lines.messages.len() } else { 1 };
     let lines = &plan.lines.messages[..if watched { shown } else { 0 }];
     let numbers = Vec::from_iter(lines.iter().map(|line| numbers(line, out)));

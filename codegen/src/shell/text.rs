@@ -14,7 +14,9 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
         out.line(format!("text_{}:", starts.len()));
         starts.push(format!("text_{}-1", starts.len()));
     };
-    for page in &lines.screens {
+    // With nothing but pages, `text.s` has nothing to print.
+    let prints = plan.has_plain_strip() || lines.screens.iter().any(|page| !page.lines.is_empty());
+    for page in lines.screens.iter().filter(|_| prints) {
         start(out);
         for (row, line) in &page.lines {
             let place = format!("FRAME_MATRIX+{}", row * COLUMNS + line.column());
@@ -22,7 +24,7 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
         }
         out.bytes([0]);
     }
-    for line in lines.messages.iter().chain(&lines.pause).filter(|_| plan.geometry.strip) {
+    for line in lines.messages.iter().chain(&lines.pause).filter(|_| plan.has_plain_strip()) {
         start(out);
         let padding = [line.column(), COLUMNS - line.width - line.column()];
         encode(line, "FRAME_STATUS_MATRIX", padding, charset, out);
@@ -39,7 +41,7 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
     if out.roomy && digits > 0 {
         out.constant("TEXT_DECIMAL", format!("status_decimal_{bytes}"));
     }
-    out.constant("TEXT_COUNT", starts.len());
+    out.constant("TEXT_COUNT", if prints { starts.len() } else { 0 });
     out.constant("TEXT_DIGITS", digits);
     out.constant("TEXT_SPACE", charset.glyph(' '));
     out.constant("TEXT_PAUSE", lines.screens.len() + lines.messages.len());
@@ -70,7 +72,7 @@ pub fn write(plan: &Plan, charset: &Charset, out: &mut Tables) {
 
 /// Whether anything can take the status line's place.
 pub fn has_messages(plan: &Plan, out: &Tables) -> bool {
-    plan.lines.messages.len() > 1 && out.varies(VarId::MESSAGE)
+    plan.has_plain_strip() && plan.lines.messages.len() > 1 && out.varies(VarId::MESSAGE)
 }
 
 /// The last digits of a number, with leading zeros.

@@ -18,6 +18,8 @@ const AHEAD_OF_BEAM: [usize; 2] = [300, 360];
 pub fn write(geometry: &Geometry, out: &mut Tables) -> bool {
     let axes = [0, 1];
     out.switch("VIEW_STRIP", geometry.strip);
+    out.constant("VIEW_STRIP_ROWS", geometry.strip_rows);
+    out.constant("VIEW_STRIP_EXTRA_LINES", 8 * geometry.strip_rows.saturating_sub(1));
     out.switch("VIEW_WIDE_STRIP", geometry.wide_strip);
     out.switch("VIEW_SCROLLS", geometry.scrolls());
     out.switch("VIEW_SCROLLS_X", geometry.scrolls[0]);
@@ -42,7 +44,7 @@ pub fn write(geometry: &Geometry, out: &mut Tables) -> bool {
     };
     let fills = |axis, extent: Extent| extent.cells == geometry.cells(axis) && extent.high > 0;
     out.switch("VIEW_MARGINS", !(geometry.strip && fills(0, across) && fills(1, down)));
-    let row = usize::from(geometry.strip) + down.inset;
+    let row = geometry.strip_rows + down.inset;
     out.constant("VIEW_FIRST_ROW", row);
     out.constant("VIEW_ORIGIN", format!("FRAME_MATRIX+{}", row * COLUMNS + across.inset));
     out.constant("VIEW_COLUMNS", across.cells);

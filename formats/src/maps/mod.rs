@@ -1,7 +1,8 @@
-//! Levels as other programs keep them: Sokoban collections, Life patterns and Tiled maps.
+//! Levels as other programs keep them: Sokoban collections, Life patterns, and Tiled and CharPad maps.
 //!
 //! A map comes out as letters and numbers. What those stand for is the game's to say.
 
+mod charpad;
 mod life;
 mod runs;
 mod sokoban;
@@ -24,6 +25,7 @@ pub enum Format {
     Sokoban,
     Life,
     Tiled,
+    CharPad,
 }
 
 impl Format {
@@ -33,7 +35,16 @@ impl Format {
             "xsb" | "sok" => Some(Format::Sokoban),
             "rle" => Some(Format::Life),
             "tmx" => Some(Format::Tiled),
+            "ctm" => Some(Format::CharPad),
             _ => None,
+        }
+    }
+
+    /// A file as the text that [`Format::read`] takes. The error says what is wrong with it.
+    pub fn text(self, bytes: &[u8]) -> Result<String, String> {
+        match self {
+            Format::Sokoban | Format::Life | Format::Tiled => crate::text::decode(bytes),
+            Format::CharPad => charpad::text(bytes),
         }
     }
 
@@ -43,6 +54,7 @@ impl Format {
             Format::Sokoban => sokoban::read(text),
             Format::Life => life::read(text).map(|map| vec![map]),
             Format::Tiled => tiled::read(text).map(|map| vec![map]),
+            Format::CharPad => charpad::read(text).map(|map| vec![map]),
         }
     }
 }

@@ -5,7 +5,7 @@
 //! which a cell's layers lie side by side, bottom first. So to the interpreter and the back ends another layer is
 //! just a place nearby.
 
-use super::Blueprint;
+use super::{Additions, Blueprint};
 use crate::program::{CellSet, Code, Level, Program, TestWorld, VarId};
 
 /// The layers of a game that declares some. They count from 0, the bottom.
@@ -182,7 +182,7 @@ impl Blueprint {
     }
 
     /// The game as the back ends take it, with its levels and the worlds of its tests spread. It has no layers, but
-    /// keeps them as [`super::Additions::spread`].
+    /// keeps them as [`Additions::spread`].
     pub fn spread(&self) -> Blueprint {
         let Some(layers) = &self.additions.layers else { return self.clone() };
         let mut program = (*self.program).clone();
@@ -197,9 +197,27 @@ impl Blueprint {
         self.with(program, |additions| additions.spread = additions.layers.take())
     }
 
+    /// The same for a back end that draws. Tiles that join need a scene, so a game that has those gets one layer.
+    #[doc(hidden)]
+    pub fn spread_for_drawing(&self) -> Blueprint {
+        let Additions { layers, spread, wardrobe, .. } = self.additions();
+        if layers.is_some() || spread.is_some() || wardrobe.joins.is_empty() {
+            return self.spread();
+        }
+        let layers = Layers {
+            layers: vec![Layer { name: None, cells: CellSet::all(self.codes.len()), empty: self.empty }],
+            main: 0,
+            nothing: Code(self.codes.len() as u8),
+            stacks: Vec::new(),
+            width: VarId::WIDTH,
+            see_through: vec![Vec::new(); self.look.tiles.len()],
+        };
+        self.with((*self.program).clone(), |additions| additions.spread = Some(layers))
+    }
+
     /// Another program with these additions, for a back end that draws one program as another.
     #[doc(hidden)]
-    pub fn drawn_as(&self, program: Program) -> Blueprint {
-        self.with(program, |_| ())
+    pub fn drawn_as(&self, program: Program, change: impl FnOnce(&mut Additions)) -> Blueprint {
+        self.with(program, change)
     }
 }

@@ -11,9 +11,13 @@ mod journal;
 pub(crate) mod layers;
 mod music;
 mod ornaments;
+#[doc(hidden)]
+pub mod pages;
 mod saves;
 mod size_limit;
 mod turns;
+#[doc(hidden)]
+pub mod wardrobe;
 mod wrap;
 
 pub use controls::{Control, Controls};
@@ -62,6 +66,10 @@ pub struct Additions {
     pub saves: Option<Saves>,
     /// A later one wins.
     pub disguises: Vec<Disguise>,
+    #[doc(hidden)]
+    pub wardrobe: wardrobe::Wardrobe,
+    #[doc(hidden)]
+    pub pages: pages::Pages,
     pub layers: Option<Layers>,
     /// After [`Blueprint::spread`], the layers that the game had.
     pub spread: Option<Layers>,

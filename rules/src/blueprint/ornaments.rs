@@ -6,13 +6,19 @@ use crate::program::Level;
 impl Blueprint {
     /// The game's ornaments, as a message names them.
     pub fn ornaments(&self) -> Vec<&'static str> {
-        let all = [("music", !self.additions.music.tunes.is_empty())];
+        let all = [
+            ("title picture", self.additions.pages.has_pictures()),
+            ("music", !self.additions.music.tunes.is_empty()),
+        ];
         all.into_iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name).collect()
     }
 
     /// The game without them. It keeps all its variables.
     pub fn unadorned(&self) -> Blueprint {
-        self.with((*self.program).clone(), |additions| {
+        let (mut program, mut pages) = ((*self.program).clone(), self.additions.pages.clone());
+        pages.drop_pictures(&mut program);
+        self.with(program, |additions| {
+            additions.pages = pages;
             additions.music.tunes.clear();
         })
     }

@@ -47,6 +47,7 @@ const VALUES: &[&str] = &[
     "Nothing",
     "bool",
     "place",
+    "initials",
     "nowhere",
     "frozen",
     "wrap",

@@ -27,6 +27,7 @@ pub fn key(decls: &[&Decl], letters: &Letters, eval: &mut Evaluator) -> MapKey {
             }
         }
     }
+    key.charpad = std::mem::take(&mut eval.storage.charpad_cells);
     for &letter in letters.legend.keys() {
         key.letters.extend(letters.sole_code(eval, letter).map(|code| (letter, code)));
     }

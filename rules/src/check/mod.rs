@@ -86,15 +86,19 @@ fn elaborate(
     wrap::check(decls, symbols, eval);
     saves::check(decls, eval);
     let letters = letters::check(decls, eval);
-    let display = look::display(decls, eval);
-    let look = look::tiles(decls, display.look, files, eval);
+    let mut sheets = look::Sheets::declare(decls, files, eval);
+    let display = look::display(decls, &letters, &mut sheets, eval);
+    let look = look::tiles(decls, display.look, &mut sheets, eval);
+    let screens = look::screens(look.tile_size, &letters, &mut sheets, eval);
+    look::font(decls, &mut sheets, eval);
+    sheets.warn(eval);
     let mut program = Program {
         codes: cells.codes.clone(),
         edge: letters.edge,
         empty: letters.empty,
         follow: display.follow,
         sounds: look::sounds(eval),
-        screens: look::screens(look.tile_size, &letters, eval),
+        screens,
         look,
         importer: import::block(decls, eval),
         vars: eval.storage.vars.clone(),
@@ -108,10 +112,12 @@ fn elaborate(
     let (music, screen_music) = (music::check(files, eval), music::of_screens(eval));
     let (tests, game_steps) = rule_tests::check(decls, &levels, &letters, eval);
     program.tests = tests;
+    let pages = look::pages(decls, &program.look, eval);
 
-    let mut additions = Additions { map_key, music, ..Additions::default() };
+    let mut additions = Additions { map_key, music, pages, ..Additions::default() };
     additions.game_steps = game_steps;
     let reachability = code.install(&mut program, &mut additions);
+    look::clear_status(&additions.pages, &mut program.look);
     let (history, music_vars) = (storage.history, storage.music);
     storage.install(&mut program, &mut additions);
     program.set_levels(levels);
@@ -120,7 +126,12 @@ fn elaborate(
     }
     let mut program = Arc::new(program);
     warn::check(&Blueprint::of(program.clone(), additions.clone()), reachability, report);
-    additions.layers.iter().for_each(|layers| layers::spread(Arc::make_mut(&mut program), layers));
+    if let Some(layers) = &additions.layers {
+        let program = Arc::make_mut(&mut program);
+        additions.pages.lend(program);
+        layers::spread(program, layers);
+        additions.pages.take_back(program);
+    }
     music::install(music_vars, screen_music, Arc::make_mut(&mut program), &mut additions.music);
     history::install(history, Arc::make_mut(&mut program), &mut additions);
     warn::endless_start(&Blueprint::of(program.clone(), additions.clone()), report);

@@ -128,6 +128,7 @@ impl<'a> Names<'a> {
             | Decl::Display(_)
             | Decl::Tile(_)
             | Decl::Sheet(_)
+            | Decl::Font(_)
             | Decl::Maps(_)
             | Decl::Bdcff(_) => return None,
         })

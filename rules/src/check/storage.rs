@@ -29,6 +29,10 @@ pub struct Storage {
     pub turns: Turns,
     pub saves: Option<Saves>,
     pub disguises: Vec<Disguise>,
+    pub wardrobe: crate::blueprint::wardrobe::Wardrobe,
+    pub drafts: super::look::Drafts,
+    /// The cell for each tile that comes from a CharPad project.
+    pub charpad_cells: Vec<(std::ops::RangeInclusive<u32>, Code)>,
     pub stick_on_screen: bool,
     pub controls: ControlVars,
     pub music: super::music::MusicVars,
@@ -134,6 +138,7 @@ impl Storage {
         additions.wrap = self.wrap;
         additions.saves = self.saves;
         additions.disguises = self.disguises;
+        additions.wardrobe = self.wardrobe;
         additions.turns = self.turns;
         if additions.turns.services.iter().any(|(_, service)| *service != TurnService::Wake) {
             let has_rules = |code: &Code| !program.tick[code.index()].is_empty();

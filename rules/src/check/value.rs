@@ -12,6 +12,8 @@ pub enum Const {
     Direction(Offset),
     /// A state's name, such as `falling`.
     Word(Rc<str>),
+    /// What stands in quotes, for a line of text to show.
+    Text(Rc<str>),
     /// A class. If it lies within one element it also names a cell: its first.
     Cells(CellSet),
     Sound(SoundId),
@@ -109,6 +111,7 @@ impl Const {
             Const::Bool(_) => "a condition",
             Const::Direction(_) => "a direction",
             Const::Word(_) => "a state",
+            Const::Text(_) => "a text",
             Const::Cells(_) => "an element or class",
             Const::Sound(_) => "a sound",
             Const::Music(Piece::Instrument, _) => "an instrument",

@@ -1,11 +1,10 @@
-//! Turns the maps of Sokoban, Life and Tiled files into levels.
+//! Turns the maps of Sokoban, Life, Tiled and CharPad files into levels.
 
 use super::{Cave, Finding, Verdict};
 use crate::blueprint::Layers;
 use crate::program::{Code, Level, Lifetime, Program, VarId};
 use crate::{Diagnostic, FileId, Sources, Span, limits};
 use rockfall_formats::maps::{Fault, Format, Grid, Map, Mark, Property};
-use rockfall_formats::text;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
@@ -15,6 +14,8 @@ pub(crate) struct MapKey {
     pub letters: BTreeMap<char, Code>,
     /// The first that fits counts.
     pub numbers: Vec<(RangeInclusive<u32>, Code)>,
+    /// In a CharPad map, these follow `numbers`: the cells that take their tiles from such a project.
+    pub charpad: Vec<(RangeInclusive<u32>, Code)>,
     /// The least width and height of the world around a pattern.
     pub room: (usize, usize),
     /// The spellings of the rule that patterns must be for. With none, any will do.
@@ -32,8 +33,13 @@ pub(super) fn read(
     sources: &mut Sources,
 ) -> Result<Vec<Cave>, Diagnostic> {
     let text =
-        text::decode(bytes).map_err(|why| Diagnostic::error(None, format!("cannot read {name}: {why}")))?;
-    let file = sources.add(name, text);
+        format.text(bytes).map_err(|why| Diagnostic::error(None, format!("cannot read {name}: {why}")))?;
+    let (mut key, mut name) = (key.clone(), name.to_string());
+    if format == Format::CharPad {
+        key.numbers.append(&mut key.charpad);
+        name += " (as numbers)";
+    }
+    let (key, file) = (&key, sources.add(&name, text));
     let importer = Importer { program, key, file };
     let maps = format.read(sources.text(file)).map_err(|fault| Diagnostic {
         hint: fault.hint,

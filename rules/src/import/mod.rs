@@ -54,7 +54,7 @@ pub fn levels(
         let error = Diagnostic::error(None, format!("this game cannot load {name}: it has no `bdcff` block"));
         return Err(error.hint(
             "say what BDCFF's elements are in this game: bdcff { \"SPACE\" = Space … }\n\
-             a file of another kind must end in .xsb, .sok, .rle or .tmx",
+             a file of another kind must end in .xsb, .sok, .rle, .tmx or .ctm",
         ));
     };
     let unreadable = |why| Diagnostic::error(None, format!("cannot read {name}: {why}"));

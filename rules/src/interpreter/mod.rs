@@ -7,6 +7,7 @@ mod endless;
 mod journal;
 mod layers;
 mod observer;
+pub(crate) mod pages;
 mod playthrough;
 mod random;
 mod run;
@@ -16,6 +17,8 @@ mod text;
 
 pub use endless::Endless;
 pub use observer::Observer;
+#[doc(hidden)]
+pub use pages::Mark;
 pub use playthrough::{Playthrough, Stage};
 pub use random::seed_state;
 

@@ -118,7 +118,10 @@ impl Playthrough {
             self.world.tick_observed(bits, observer);
             self.level_ticks += 1;
         }
-        self.ticks_shown += usize::from(!self.whole || self.world.request().is_none());
+        let pages = &self.world.blueprint().additions().pages.screens;
+        let has_picture =
+            self.screen().and_then(|it| pages.get(&it)).is_some_and(|page| page.picture.is_some());
+        self.ticks_shown += usize::from(!has_picture && (!self.whole || self.world.request().is_none()));
         self.follow()
     }
 
@@ -181,6 +184,7 @@ impl Playthrough {
     }
 
     /// Ticks since power-on that asked for nothing. Only those are shown, and move animations on.
+    /// Those of a screen with a picture do not count.
     pub fn ticks_shown(&self) -> usize {
         self.ticks_shown
     }

@@ -1,12 +1,18 @@
 //! What a game's texts say in a world: its screens and status line as plain words.
 
 use super::World;
+use crate::blueprint::pages::Page;
 use crate::limits;
 use crate::program::{Row, Text, TextPart, VarId};
 
 impl World {
     /// A screen's rows from the top, each with its number. Tiles stand as their letters.
     pub fn screen_rows(&self, screen: usize) -> Vec<(usize, String)> {
+        if let Some(page) =
+            self.program.additions().pages.screens.get(&screen).filter(|it| !it.lines.is_empty())
+        {
+            return self.page_rows(page);
+        }
         let words = |row: &Row| match row {
             Row::Text(text) => self.text(text),
             Row::Tiles(codes) => codes.iter().map(|code| self.program.codes[code.index()].letter).collect(),
@@ -17,9 +23,20 @@ impl World {
         rows
     }
 
-    /// The status line, or what `say` has put in its place.
+    /// The status line, or what `say` has put in its place. Several rows have line breaks between them.
     pub fn status(&self) -> Option<String> {
-        self.program.look.messages.get(self.var(VarId::MESSAGE) as usize).map(|text| self.text(text))
+        let plain = self.program.look.messages.get(self.var(VarId::MESSAGE) as usize);
+        self.strip(self.program.additions().pages.status.as_ref(), plain)
+    }
+
+    /// The pause text.
+    pub fn pause_text(&self) -> Option<String> {
+        self.strip(self.program.additions().pages.pause.as_ref(), self.program.look.pause.as_ref())
+    }
+
+    fn strip(&self, page: Option<&Page>, plain: Option<&Text>) -> Option<String> {
+        let rows = |page| Vec::from_iter(self.page_rows(page).into_iter().map(|(_, row)| row)).join("\n");
+        page.map(rows).or_else(|| plain.map(|text| self.text(text)))
     }
 
     /// A text as its author typed it, with its numbers and the level's name filled in.

@@ -41,6 +41,7 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "levels" => maps::levels(rest),
         "saves" => saves::saves.map(Decl::Saves).parse(rest),
         "sheet" => sheet::sheet.map(Decl::Sheet).parse(rest),
+        "font" => screen::font.map(Decl::Font).parse(rest),
         "test" => test::test.map(Decl::Test).parse(rest),
         "display" => look::display.map(Decl::Display).parse(rest),
         "tile" => look::tile.map(Decl::Tile).parse(rest),

@@ -11,9 +11,28 @@ use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-/// line = text [ expr ]
+/// line = text colour
 pub fn line(input: Input) -> Parsed<Line> {
-    (quoted, opt(expr)).map(|(text, colour)| Line { text, colour }).parse(input)
+    (quoted, colour).map(|(text, colour)| Line { text, colour }).parse(input)
+}
+
+/// colour = [ expr ], but an `if` with no `then` begins the row's condition
+pub fn colour(input: Input) -> Parsed<Option<Expr>> {
+    match (keyword("if"), expr).parse(input) {
+        Ok((rest, _)) if keyword("then")(blank_lines(rest)).is_err() => Ok((input, None)),
+        _ => opt(expr).parse(input),
+    }
+}
+
+/// status = entries(row) | line [ "if" expr ]
+fn status(input: Input) -> Parsed<Vec<Row>> {
+    if blank(input).starts_with('{') {
+        return entries(input, "`row`", super::screen::row);
+    }
+    let (rest, (line, condition)) = (line, opt(preceded(keyword("if"), required))).parse(input)?;
+    let row = Expr { kind: ExprKind::Number(0), span: line.text.span, depth: 1 };
+    let position = Position { row, from: None, to: None };
+    Ok((rest, vec![Row { position, content: Content::Text(line), condition }]))
 }
 
 /// display = entries(setting)
@@ -46,7 +65,7 @@ fn setting(input: Input) -> Parsed<Setting> {
         "ink" => required.map(Setting::Ink).parse(rest),
         "follow" => required.map(Setting::Follow).parse(rest),
         "rate" => required.map(Setting::Rate).parse(rest),
-        "status" => line.map(Setting::Status).parse(rest),
+        "status" => status.map(Setting::Status).parse(rest),
         "pause" => line.map(Setting::Pause).parse(rest),
         other => {
             let hint = match crate::diagnostic::nearest(other, SETTINGS) {
@@ -58,14 +77,19 @@ fn setting(input: Input) -> Parsed<Setting> {
     }
 }
 
-/// tile = expr ( "like" expr [ "colour" expr ] | "from" text "at" pair [ "frames" expr ] | entries(pictures) )
+/// tile = expr [ "joins" expr [ "along" expr ] ] [ "if" expr ] art
+/// art = "like" expr [ "colour" expr ] | "from" text "at" expr [ "," expr ] [ "frames" expr ] | entries(pictures)
 pub fn tile(input: Input) -> Parsed<Tile> {
     let after = |word| preceded(keyword(word), required);
     let like = (after("like"), opt(after("colour"))).map(|(cells, colour)| Art::Like { cells, colour });
-    let sheet = (keyword("from"), quoted, expect("`at`", keyword("at")), pair, opt(after("frames")))
+    let place = (required, opt(preceded(symbol(","), required)));
+    let sheet = (keyword("from"), quoted, expect("`at`", keyword("at")), place, opt(after("frames")))
         .map(|(_, file, _, (column, row), frames)| Art::Sheet { file, column, row, frames });
     let frames = (|input| Lines::new(None, "a row of pixels between `|` and `|`").braces(input, pictures))
         .map(|strips| Art::Frames(strips.into_iter().flatten().collect()));
     let art = expect("`{`, `like` or `from`", alt((like, sheet, frames)));
-    (required, art).map(|(cells, art)| Tile { cells, art }).parse(input)
+    let joins = (after("joins"), opt(after("along"))).map(|(cells, sides)| Joins { cells, sides });
+    (required, opt(joins), opt(after("if")), art)
+        .map(|(cells, joins, condition, art)| Tile { cells, joins, condition, art })
+        .parse(input)
 }

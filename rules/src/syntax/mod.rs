@@ -60,6 +60,23 @@ pub fn parse(file: FileId, text: &str) -> Tree {
     tree
 }
 
+/// What stands between braces in a text, at this span of a file: perhaps `colour` or `tile`, and a value.
+pub fn placeholder(text: &str, span: Span) -> Result<(Option<&'static str>, ast::Expr), Box<Diagnostic>> {
+    let notes = RefCell::default();
+    let context = Context { file: span.file, depth: 0, bracketed: false, notes: &notes };
+    let input = Input::new_extra(&text[..span.end], context).take_from(span.start);
+    let alone = (expr::required, line_end).parse(input).map(|(_, (value, ()))| (None, value));
+    let led = ["colour", "tile"].into_iter().find_map(|word| {
+        let (_, ((), value, ())) = (token::keyword(word), expr::expr, line_end).parse(input).ok()?;
+        Some((Some(word), value))
+    });
+    alone.or_else(|error| match (led, error) {
+        (Some(led), _) => Ok(led),
+        (None, Err::Failure(Error::InLine(error) | Error::InDeclaration(error))) => Err(error),
+        (None, _) => Err(Box::new(unexpected(input, "a value"))),
+    })
+}
+
 impl Tree {
     /// Adds the declaration that the input begins with, or its errors. Returns what follows it.
     fn read_declaration<'a>(&mut self, input: Input<'a>) -> Input<'a> {

@@ -99,6 +99,12 @@ fn best(input: Input) -> Parsed<ClauseKind> {
     Ok((rest, ClauseKind::Best(Box::new(Best { most, name, list, filters, by }))))
 }
 
+/// "->" actions, as a rule that only acts
+pub fn arrow_actions(input: Input) -> Parsed<Rule> {
+    let (rest, (actions, span)) = preceded(joint("->"), spanned(actions)).parse(blank_lines(input))?;
+    Ok((rest, Rule { clauses: Vec::new(), body: Body::Plain(actions), span }))
+}
+
 /// actions = action { ";" action }
 fn actions(input: Input) -> Parsed<Vec<Action>> {
     separated_list1(joint(";"), expect("an action", action)).parse(input)
@@ -201,13 +207,17 @@ fn unreserved_action(expr: &Expr) -> Option<ActionKind> {
     }
 }
 
-/// record = expr "in" expr
+/// record = entry [ "with" entry ]
 fn record(input: Input) -> Parsed<ActionKind> {
+    (entry, opt(preceded(keyword("with"), entry.map(Box::new))))
+        .map(|((value, scores), with)| ActionKind::Record { value, scores, with })
+        .parse(input)
+}
+
+/// entry = expr "in" expr
+fn entry(input: Input) -> Parsed<(Expr, Expr)> {
     let (rest, both) = required(input)?;
-    match split_at_in(both) {
-        Some((value, scores)) => Ok((rest, ActionKind::Record { value, scores })),
-        None => give_up(unexpected(rest, "`in`")),
-    }
+    split_at_in(both).map_or_else(|| give_up(unexpected(rest, "`in`")), |parts| Ok((rest, parts)))
 }
 
 /// Takes apart what has been read as the condition `a in b`, which may be the end of an `else`.

@@ -5,7 +5,7 @@
 pub const DECLARATIONS: &[&str] = &[
     "include", "element", "layer", "for", "edge", "empty", "legend", "class", "const", "table", "pass",
     "rules", "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display",
-    "tile", "sound", "screen", "bdcff", "sheet", "together", "wrap", "saves",
+    "tile", "sound", "screen", "bdcff", "sheet", "font", "together", "wrap", "saves",
     "instrument", "pattern", "tune",
 ];
 

@@ -106,7 +106,7 @@ view_aim:
         beq view_place
         lda #ART_VOID
         jsr text_clear
-  .if VIEW_STRIP && SHELL_ROOMY
+  .if VIEW_STRIP && (SHELL_ROOMY || PAGE_STATUS)
         jsr status_print        ; Its colours have gone too.
   .endif
         jmp view_place
@@ -236,7 +236,7 @@ view_measure:
 
         clc
         lda view_inset+1
-        adc #VIEW_STRIP
+        adc #VIEW_STRIP_ROWS
         sta view_first_row
         tax
         ldy #>FRAME_MATRIX

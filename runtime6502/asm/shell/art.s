@@ -164,7 +164,7 @@ art_step:
         sta frame_memory
         rts
 
-.if ART_SETS > 2 && ART_COPIED
+.if ART_SETS > 2 && (ART_COPIED || WARDROBE_GROUPS)
 
 ; Copies a unit with the chips out of the way. Interrupts need them, so it waits for 11 lines in which none is due.
 ; Clobbers: A, Y

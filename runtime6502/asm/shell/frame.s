@@ -7,7 +7,8 @@
 ;   62      split: the world's modes, masked
 ;   71-246  world
 ;
-; Otherwise the status line is lines 51-58, and the world follows at once.
+; Otherwise the status line is lines 51-58, and the world follows at once. Each further row of the strip moves the
+; split and the world down by 8 lines.
 
 FRAME_25_ROWS   = $1b
 FRAME_24_ROWS   = $10           ; Plus the vertical scroll.
@@ -15,19 +16,20 @@ FRAME_MASK      = $60
 FRAME_40_WIDE   = $08
 FRAME_MULTICOLOUR = $10 * ART_MULTICOLOUR
 FRAME_BOTTOM_LINE = 251
-FRAME_OTHER_CYCLES = 1200       ; What the interrupt below the picture may take, besides drawing the list.
+; What the interrupt below the picture may take, besides drawing the list.
+FRAME_OTHER_CYCLES = 1200 + 200 * PAGE_STATUS + 30 * PICTURES
 FRAME_PLAYS     = MUSIC_TUNES && !DRAW_AHEAD    ; Whether irq_view, which then follows the split, plays the music.
 CLOCK_MOST_BEATS = 25           ; Time that is further behind than this is given up.
 
 .if VIEW_SCROLLS_Y
-FRAME_SPLIT_LINE  = 62
+FRAME_SPLIT_LINE  = 62 + VIEW_STRIP_EXTRA_LINES
 FRAME_TOP_CONTROL = FRAME_24_ROWS + 7
 .else
-FRAME_SPLIT_LINE  = 58
+FRAME_SPLIT_LINE  = 58 + VIEW_STRIP_EXTRA_LINES
 FRAME_TOP_CONTROL = FRAME_25_ROWS
 .endif
 .if VIEW_STRIP
-FRAME_TOP_COLUMNS = FRAME_40_WIDE * VIEW_WIDE_STRIP
+FRAME_TOP_COLUMNS = FRAME_40_WIDE * VIEW_WIDE_STRIP + FRAME_MULTICOLOUR * PAGE_STATUS_TILES
 .else
 FRAME_TOP_COLUMNS = FRAME_40_WIDE + FRAME_MULTICOLOUR
 .endif
@@ -58,7 +60,11 @@ irq_entry:
         tya
         pha
         bit VIC_RASTER
+.if PICTURES
+        bmi irq_lower
+.else
         bmi irq_bottom
+.endif
 .if VIEW_STRIP
         bit shell_mode
         bpl @split
@@ -83,7 +89,7 @@ irq_entry:
         stx VIC_BACKGROUND      ; Masked, or in the side border.
         sta VIC_MEMORY
   .if VIEW_SCROLLS_Y
-        ldy #63                 ; Until this line is past, a scroll of 7 would start the world on it.
+        ldy #FRAME_SPLIT_LINE + 1       ; Until this line is past, a scroll of 7 would start the world on it.
 @idle:  cpy VIC_RASTER
         bcs @idle
         lda frame_world_control
@@ -94,7 +100,7 @@ irq_entry:
         cmp #FRAME_24_ROWS + (70 & 7)
         bne @timed
         ldx #3                  ; The VIC takes 43 cycles of line 70 itself.
-@timed: ldy #69
+@timed: ldy #FRAME_SPLIT_LINE + 7
         jsr frame_unmask
   .endif
 .endif
@@ -102,6 +108,9 @@ irq_entry:
         lda #FRAME_BOTTOM_LINE
         sta VIC_RASTER
         sta VIC_IRQ_STATUS      ; Bit 0 is set.
+.if PICTURES
+        jsr picture_split
+.endif
 .if DRAW_AHEAD
   .if MUSIC_TUNES
         jsr music_update
@@ -109,6 +118,17 @@ irq_entry:
         jmp irq_leave
 .else
         jmp irq_view
+.endif
+
+.if PICTURES
+irq_lower:
+        bit picture_shows
+        bpl irq_bottom
+        lda VIC_RASTER
+        bpl irq_bottom
+        cmp #FRAME_BOTTOM_LINE
+        bcs irq_bottom
+        jmp picture_interrupt
 .endif
 
 irq_bottom:
@@ -147,6 +167,9 @@ irq_bottom:
 .endif
 @top:   sta VIC_MEMORY
         stx VIC_BACKGROUND
+.if PICTURES
+        jsr picture_top
+.endif
 .if DRAW_MARKS || VIEW_SCROLLS && ART_SCALE = 2
         bit shell_mode
         bpl @read
@@ -156,11 +179,14 @@ irq_bottom:
 :
   .endif
 ; Cells that are half out of sight spill their colours into the status line.
-  .if VIEW_SCROLLS_X && VIEW_WIDE_STRIP && ART_SCALE = 2
+  .if PAGE_STATUS && VIEW_SCROLLS && ART_SCALE = 2
+        jsr page_mend_strip
+  .endif
+  .if VIEW_SCROLLS_X && VIEW_WIDE_STRIP && ART_SCALE = 2 && !PAGE_STATUS
         lda text_colour
         sta COLOUR_RAM+39
   .endif
-  .if VIEW_SCROLLS_Y && ART_SCALE = 2
+  .if VIEW_SCROLLS_Y && ART_SCALE = 2 && !PAGE_STATUS
         lda view_at+1
         lsr
         bcc @read

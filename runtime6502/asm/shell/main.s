@@ -28,6 +28,10 @@ shell_change:
 @blank: cpx frame_count
         beq @blank
         sty shell_mode
+.if PICTURES
+        jsr picture_leave
+        lda shell_screen
+.endif
 .if SHELL_SCREENS
         tax
         bmi @world
@@ -36,8 +40,17 @@ shell_change:
   .if ART_DISGUISES
         jsr art_unmask
   .endif
+  .if WARDROBE_GROUPS
+        jsr wardrobe_reset
+  .endif
         lda #TEXT_SPACE
         jsr text_clear
+  .if PICTURES
+        jsr picture_enter
+  .endif
+  .if PAGE_SCREENS
+        inc page_all
+  .endif
         jsr shell_show
         lda #FRAME_25_ROWS
         bne shell_reveal
@@ -71,7 +84,7 @@ shell_change:
         jsr draw_unroll
 .endif
 shell_resume:
-.if VIEW_STRIP && SHELL_ROOMY
+.if VIEW_STRIP && (SHELL_ROOMY || PAGE_STATUS)
         jsr status_print
 .endif
         jsr shell_show
@@ -145,8 +158,13 @@ main_loop:
 .endif
 .if SHELL_PAUSE
         bcc @tick
+  .if PAGE_STATUS
+        inc page_all
+        jsr page_pause
+  .else
         ldx #TEXT_PAUSE
         jsr text_print
+  .endif
 @paused:
         lda input_taps          ; Any control ends the pause.
         beq @paused
@@ -156,7 +174,12 @@ main_loop:
 @ticked:
         jsr shell_follow
 .if ART_ANIMATED
+  .if PICTURES
+        bit picture_shows       ; Some tiles are put away.
+        bmi @still
+  .endif
         jsr art_animate
+@still:
 .endif
         jsr shell_show
         jmp main_loop
@@ -199,13 +222,29 @@ shell_follow:
 ; Shows the state after a tick.
 ; Clobbers: A, X, Y
 shell_show:
+.if WARDROBE_GROUPS
+        bit shell_screen
+        bpl :+
+        jsr wardrobe_update
+:
+.endif
 .if ART_INK
         jsr art_ink
 .endif
 .if SHELL_SCREENS
         ldx shell_screen
         bmi @world
+  .if PAGE_SCREENS && TEXT_COUNT
+        jsr text_print
+        ldx shell_screen
+        jmp page_screen
+  .elseif PAGE_SCREENS
+        jmp page_screen
+  .elseif TEXT_COUNT
         jmp text_print
+  .else
+        rts
+  .endif
 @world:
 .endif
 .if LAYERS

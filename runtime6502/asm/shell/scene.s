@@ -121,7 +121,11 @@ draw_scene_note:
         sta scene_stack
         bcs :+
         dec scene_stack + 1
-:       jsr draw_scene_look
+:
+.if SCENE_JOINS
+        jsr draw_joins_cell
+.endif
+        jsr draw_scene_look
         ldy #0
         cmp (scene_at),y
         beq draw_scene_next
@@ -168,6 +172,7 @@ draw_scene_find:
         sta scene_at + 1
         rts
 
+.if !SCENE_JOINS                ; joins.s has its own
 ; In:       scene_stack
 ; Out:      A = its look
 ; Clobbers: X, Y
@@ -200,10 +205,31 @@ draw_scene_look:
         lda scene_look
 .endif
         rts
+.endif
+
+; Moves on to the next cell and its stack. C is set after the last.
+.macro draw_scene_step
+        lda scene_stack
+        clc
+        adc #LAYERS
+        sta scene_stack
+        bcc :+
+        inc scene_stack + 1
+:       inc scene_at
+        bne :+
+        inc scene_at + 1
+:       lda scene_at
+        cmp #<(SCENE + 8 * SCENE_CHUNKS)
+        lda scene_at + 1
+        sbc #>(SCENE + 8 * SCENE_CHUNKS)
+.endmacro
 
 ; Makes the whole scene, once a level is in the grid.
 ; Clobbers: A, X, Y
 draw_scene_enter:
+.if SCENE_JOINS
+        jsr draw_joins_enter
+.endif
         lda #>scene_margin
         sta scene_at + 1
         ldy #0
@@ -229,18 +255,6 @@ draw_scene_enter:
         jsr draw_scene_look
         ldy #0
         sta (scene_at),y
-@next:  lda scene_stack
-        clc
-        adc #LAYERS
-        sta scene_stack
-        bcc :+
-        inc scene_stack + 1
-:       inc scene_at
-        bne :+
-        inc scene_at + 1
-:       lda scene_at
-        cmp #<(SCENE + 8 * SCENE_CHUNKS)
-        lda scene_at + 1
-        sbc #>(SCENE + 8 * SCENE_CHUNKS)
+@next:  draw_scene_step
         bcc @cell
         rts

@@ -68,6 +68,9 @@ start:
 @rate:  sta clock_rate
         stx VIC_CONTROL         ; The display goes off.
 
+.if PICTURES
+        jsr picture_init
+.endif
 .if SOUND_COUNT
         jsr sound_init
 .endif
@@ -76,6 +79,9 @@ start:
 .endif
 .if SHELL_ROOMY && TEXT_DIGITS
         jsr status_init
+.endif
+.if PAGE_SCREENS || PAGE_STATUS || VIEW_STRIP_ROWS > 1
+        jsr page_init
 .endif
         jsr art_init
         jsr sim_init

@@ -5,7 +5,7 @@
 
 .segment "CODE"
 
-.if VIEW_STRIP
+.if VIEW_STRIP && !PAGE_STATUS
 
 ; Prints the whole line.
 ; Clobbers: A, X, Y

@@ -11,6 +11,7 @@ mod interrupts;
 mod keys;
 mod layers;
 mod limits;
+mod pages;
 mod pictures;
 mod registers;
 mod session;

@@ -16,9 +16,14 @@ impl Game {
         maybe(if is_large { 85 } else { 25 }, format!("«follow»follow {}", self.followed()));
         maybe(40, format!("«ink»ink {ink}"));
         maybe(70, format!("«rate»rate {}", self.dice.pick(&[5, 12, 25, 50])));
-        maybe(30, format!("«status»status {} {}", self.text(), self.dice.between(1, 15)));
+        let has_pages = self.dice.percent(35);
+        match has_pages && self.dice.percent(70) {
+            true => maybe(100, format!("«status»status {}", block(&self.page_lines(3).join("\n")))),
+            false => maybe(30, format!("«status»status {} {}", self.text(), self.dice.between(1, 15))),
+        }
         maybe(10, "«pause»pause \"WAIT\"".into());
         let mut out = vec![format!("display {}", block(&settings.join("\n")))];
+        out.extend(self.page_declarations().into_iter().filter(|_| has_pages));
 
         let (width, shared) = if hires { (size, vec![]) } else { (size / 2, vec![one, two]) };
         let mut model = None;
@@ -36,13 +41,32 @@ impl Game {
                 false => format!("{:x}", self.dice.pick(&colours)),
             };
             let row = || format!("|{}|", self.several(width, width, "", pixel));
-            let frames = self.dice.pick(&[1, 1, 2, 3]);
-            let art = self.several(size, size, "\n", || self.several(frames, frames, " ", row));
+            // Each look of the ground makes one more for all that stands on it.
+            let (joins, ways): (_, usize) = match self.dice.below(if self.layers > 0 { 16 } else { 12 }) {
+                0 => (format!("«joins»joins {} along [down]", element.name), 2),
+                1 if self.layers == 0 => (format!("«joins»joins {} | {}", element.name, self.followed()), 16),
+                _ => (String::new(), 1),
+            };
+            let art = |frames: usize| {
+                block(
+                    &self.several(size, size, "\n", || self.several(ways * frames, ways * frames, " ", row)),
+                )
+            };
+            let changes = has_pages && self.dice.percent(40);
+            let frames = self.dice.pick(&[1, 1, 2, if changes { 4 } else { 3 }]);
             let mark = if frames > 1 { "«animated tile»" } else { "«tile»" };
-            out.push(format!("{mark}tile {} {}", element.name, block(&art)));
+            out.push(format!("{mark}tile {} {joins} {}", element.name, art(frames)));
+            if changes {
+                let other = art(self.dice.pick(&[1, 2]));
+                out.push(format!(
+                    "«tile on a condition»tile {} if {} {other}",
+                    element.name,
+                    self.shown_when()
+                ));
+            }
             model = Some(&element.name);
         }
-        out.extend((0..self.screens).map(|index| self.screen(index)));
+        out.extend((0..self.screens).map(|index| self.screen(index, has_pages)));
         out
     }
 
@@ -84,7 +108,11 @@ impl Game {
         format!("\"{}\"", self.several(1, 4, " ", part))
     }
 
-    fn screen(&self, index: usize) -> String {
+    fn screen(&self, index: usize, has_pages: bool) -> String {
+        if has_pages && self.dice.percent(70) {
+            let lines = [self.page_lines(16), vec![self.page_control()]].concat();
+            return format!("«page»screen Page{index} {}", block(&lines.join("\n")));
+        }
         let mut lines = vec![format!("row {} {} {}", self.dice.below(12), self.text(), self.dice.below(8))];
         if self.dice.percent(50) {
             let letters = self.several(1, 20, "", || self.dice.pick(&self.letters).into());

@@ -12,6 +12,7 @@ mod lists;
 mod looks;
 mod music;
 mod numbers;
+mod pages;
 mod places;
 mod rules;
 mod saves;

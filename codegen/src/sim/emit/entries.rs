@@ -46,6 +46,9 @@ pub fn write(out: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routi
         out.heading("One tick of screen X. A = the controls.");
         out.label("screen_tick");
         sample_input(out, needs);
+        if plan.world.program.additions().pages.has_code() {
+            out.label("screen_rules");
+        }
         for (index, screen) in routines.screens.iter().enumerate().rev() {
             let routine = needs.node(plan, *screen, false);
             match index {

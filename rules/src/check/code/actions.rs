@@ -79,7 +79,7 @@ impl Lowering<'_, '_> {
                 _ => None,
             }),
             ActionKind::Say { text, ticks } => self.say(text, ticks.as_ref()),
-            ActionKind::Record { value, scores } => self.record(value, scores),
+            ActionKind::Record { value, scores, with } => self.record(value, scores, with.as_deref()),
             ActionKind::Play | ActionKind::Resume | ActionKind::Show(_) => {
                 self.requests = true;
                 Ok(vec![Stmt::Set(VarId::REQUEST, self.eval.request(action)?)])
@@ -157,7 +157,37 @@ impl Lowering<'_, '_> {
     }
 
     /// Moves each lower score down a place, from the bottom up.
-    fn record(&mut self, value: &ast::Expr, scores: &ast::Expr) -> Checked<Vec<Stmt>> {
+    fn record(
+        &mut self,
+        value: &ast::Expr,
+        scores: &ast::Expr,
+        with: Option<&(ast::Expr, ast::Expr)>,
+    ) -> Checked<Vec<Stmt>> {
+        let mut lists = vec![self.entry(value, scores)?];
+        if let Some((value, list)) = with {
+            lists.push(self.entry(value, list)?);
+            if lists[1].1.len() != lists[0].1.len() || lists[1].1 == lists[0].1 {
+                let hint = format!(
+                    "declare another of the same length, as in `keep names[{}]: initials`",
+                    lists[0].1.len()
+                );
+                return self.eval.error(list.span, "this list does not go with the scores", hint);
+            }
+        }
+        let mut code = Vec::new();
+        for (at, var) in lists[0].1.iter().enumerate() {
+            let put = |(value, vars): &(Num, Vec<VarId>)| {
+                let demote = vars.get(at + 1).map(|lower| Stmt::Set(*lower, Num::Var(vars[at])));
+                demote.into_iter().chain([Stmt::Set(vars[at], value.clone())])
+            };
+            let then = lists.iter().flat_map(put).chain(code);
+            code = vec![build::when(build::less(Num::Var(*var), lists[0].0.clone()), then.collect())];
+        }
+        Ok(code)
+    }
+
+    /// A number that recording cannot change, and the list that it goes in.
+    fn entry(&mut self, value: &ast::Expr, scores: &ast::Expr) -> Checked<(Num, Vec<VarId>)> {
         let (score, list) = (self.eval.num_of(value)?, self.eval.value_of(scores)?);
         let number = |item: &Value| match item {
             Value::Var(var)
@@ -173,15 +203,14 @@ impl Lowering<'_, '_> {
             return self.eval.mistyped(&list, "a list that `scores` declares", scores.span);
         };
         let score = match score {
-            Num::Var(var) if !vars.contains(&var) => score,
+            Num::Var(var)
+                if !self.eval.storage.lists.iter().any(|list| list.contains(&var))
+                    && !vars.contains(&var) =>
+            {
+                score
+            }
             other => Num::Var(self.eval.remember(other)),
         };
-        let mut code = Vec::new();
-        for (at, var) in vars.iter().enumerate() {
-            let demote = vars.get(at + 1).map(|lower| Stmt::Set(*lower, Num::Var(*var)));
-            let then = demote.into_iter().chain([Stmt::Set(*var, score.clone())]).chain(code);
-            code = vec![build::when(build::less(Num::Var(*var), score.clone()), then.collect())];
-        }
-        Ok(code)
+        Ok((score, vars))
     }
 }

@@ -8,6 +8,7 @@ mod best;
 mod doubts;
 mod layers;
 mod loops;
+mod menus;
 mod passes;
 mod prelude;
 mod quantifiers;
@@ -162,16 +163,23 @@ impl Lowering<'_, '_> {
 
     fn screens(&mut self) -> Vec<Vec<Stmt>> {
         let mut screens = Vec::new();
-        for screen in &self.eval.names.screens {
-            let body = self.screen(screen);
+        for (index, screen) in self.eval.names.screens.iter().enumerate() {
+            let body = self.screen(screen, index);
             screens.push((std::mem::take(&mut self.eval.storage.screen_periods), body));
         }
         screens.into_iter().map(|(periods, body)| [self.prelude(Some(&periods)), body].concat()).collect()
     }
 
-    /// Without rules, fire means `play`.
-    fn screen(&mut self, screen: &ast::Screen) -> Vec<Stmt> {
+    /// Its `menu` or `enter` comes before its rules. With none of these, fire means `play`.
+    fn screen(&mut self, screen: &ast::Screen, index: usize) -> Vec<Stmt> {
         self.requests = true;
+        if let Some(control) = self.eval.storage.drafts.controls.get(&index).copied() {
+            return self.within(Scope::of(Context::Screen), |this| {
+                let mut code = this.scoped(|this| this.control(screen, control));
+                code.extend(screen.tick.iter().flat_map(|rules| this.block(rules, &[])));
+                code
+            });
+        }
         let Some(rules) = &screen.tick else {
             let pressed = Cond::Input { mask: moves::FIRE, fresh: true };
             return vec![build::when(pressed, vec![build::set(VarId::REQUEST, Request::Play.encode())])];

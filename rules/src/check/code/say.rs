@@ -1,9 +1,10 @@
 //! `say`, which puts a text in place of the status line for a while.
 
 use super::Lowering;
+use crate::blueprint::pages::Piece;
 use crate::check::build;
 use crate::check::eval::Context;
-use crate::check::text::{self, WHITE};
+use crate::check::text::{self, Draft, WHITE};
 use crate::check::value::Checked;
 use crate::limits;
 use crate::program::*;
@@ -24,9 +25,12 @@ impl Lowering<'_, '_> {
         if self.messages.is_empty() {
             self.messages.push(Text { parts: Vec::new(), colour: WHITE, span: text.span });
         }
-        let message = text::text(self.eval, text, self.messages[0].colour)?;
-        let messages = &mut self.messages;
-        let index = messages.iter().position(|known| known.parts == message.parts).unwrap_or(messages.len());
+        let colour = Piece::Colour(self.messages[0].colour);
+        let mut message = Draft::new(self.eval, text.span, |eval| text::pieces(eval, text, colour))?;
+        message.fit(self.eval, limits::COLUMNS, 1)?;
+        let says = &self.eval.storage.drafts.says;
+        let is_same = |known: &Draft| (&known.guards, &known.pieces) == (&message.guards, &message.pieces);
+        let index = 1 + says.iter().position(is_same).unwrap_or(says.len());
         if index > limits::SAY_TEXTS {
             return self.eval.error(
                 text.span,
@@ -34,8 +38,9 @@ impl Lowering<'_, '_> {
                 "use fewer, or put a `{variable}` in one",
             );
         }
-        if index == messages.len() {
-            messages.push(message);
+        if index == self.messages.len() {
+            self.messages.push(message.text());
+            self.eval.storage.drafts.says.push(message);
         }
         let left = self
             .message_ticks

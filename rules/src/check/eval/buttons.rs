@@ -72,7 +72,7 @@ impl Evaluator<'_> {
     fn bit_is_down(&mut self, mask: u8, asked: Question) -> Checked<Cond> {
         match asked.second_player {
             true => self.is_down(Control::Second(mask), asked.fresh, asked.span),
-            false => Ok(Cond::Input { mask, fresh: asked.fresh }),
+            false => self.outside_text(asked.span).map(|()| Cond::Input { mask, fresh: asked.fresh }),
         }
     }
 

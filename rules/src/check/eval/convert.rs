@@ -44,13 +44,27 @@ impl Evaluator<'_> {
 
     /// Refuses what a test's `expect` must not disturb.
     pub fn in_rules(&mut self, span: Span) -> Checked<()> {
+        self.outside_text(span)?;
         if self.scope.context == Context::Expectation {
             return self.error(span, "only rules can use this", "expect something of cells or variables");
         }
         self.at_run_time(span)
     }
 
+    /// Refuses what a text or a tile cannot follow.
+    pub fn outside_text(&mut self, span: Span) -> Checked<()> {
+        if self.scope.context == Context::Text {
+            return self.error(
+                span,
+                "only rules can use this",
+                "set a variable in a rule, and use that here",
+            );
+        }
+        Ok(())
+    }
+
     pub fn in_world(&mut self, span: Span) -> Checked<()> {
+        self.outside_text(span)?;
         if self.scope.context == Context::Screen {
             return self.error(
                 span,
@@ -122,6 +136,9 @@ impl Evaluator<'_> {
     pub fn read(&mut self, value: Value, span: Span) -> Checked<Value> {
         if value.is_variable() || matches!(value, Value::Fire | Value::Quit) {
             self.at_run_time(span)?;
+        }
+        if matches!(value, Value::Fire | Value::Quit) {
+            self.outside_text(span)?;
         }
         if let Some(var) = value.model() {
             self.spend(span, self.storage.var(var).options.len() / 16)?;

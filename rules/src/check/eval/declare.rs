@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use crate::check::built_in;
+use crate::check::look::initials;
 use crate::check::value::{Checked, Const, PlaceVar, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, ExprKind};
@@ -26,6 +27,11 @@ impl Evaluator<'_> {
         let count = decl.count.as_ref().map(|count| self.constant_in(count, 1..=most as u32)).transpose()?;
         let items = if self.is_built_in(&decl.domain, "place") {
             self.add_places(decl, count)?
+        } else if self.is_built_in(&decl.domain, initials::KIND) {
+            let domain = Domain { min: 0, max: initials::MOST, options: Vec::new() };
+            let vars = self.add_vars(decl, count, &domain, "", |name| name.into())?;
+            self.storage.drafts.initials.extend(&vars);
+            vars.into_iter().map(Value::Var).collect()
         } else {
             let domain = self.domain(decl)?;
             self.add_vars(decl, count, &domain, "", |name| name.into())?.into_iter().map(Value::Var).collect()
@@ -129,6 +135,10 @@ impl Evaluator<'_> {
             return self.error(domain.span, message, "use a range for more");
         }
         for (at, value) in values.iter().enumerate() {
+            if let Const::Text(_) = value {
+                let hint = "keep a number, and show its text from a list, as in `{hints[n]}`";
+                return self.error(domain.span, "a variable or field cannot hold a text", hint);
+            }
             if value.kind() != values[0].kind() {
                 let message = format!("these choices mix {} with {}", values[0].kind(), value.kind());
                 return self.error(

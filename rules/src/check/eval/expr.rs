@@ -67,6 +67,12 @@ impl Evaluator<'_> {
             ExprKind::Decimal(_) => {
                 self.error(span, "numbers in rules are whole", "for a chance, write `12.5%`")
             }
+            ExprKind::Text(text)
+                if self.scope.context == super::Context::Declaration
+                    && !self.names.sources.snippet(span).starts_with('\'') =>
+            {
+                Ok(Value::Const(Const::Text(text.as_str().into())))
+            }
             ExprKind::Text(text) if text.chars().count() == 1 => self.error(
                 span,
                 "a letter is not a value",

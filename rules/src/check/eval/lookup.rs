@@ -159,6 +159,10 @@ impl Evaluator<'_> {
                     "declare one with `var target: place`",
                 ));
             }
+            "initials" => {
+                let hint = "declare one with `keep player: initials`";
+                return Some(self.error(span, "`initials` is a kind of variable", hint));
+            }
             "fire" => Value::Fire,
             "quit" => Value::Quit,
             "stick" => return Some(self.stick(span)),
@@ -203,6 +207,7 @@ impl Evaluator<'_> {
             Const::Bool(value) => value.to_string(),
             Const::Direction(offset) => offset.to_string(),
             Const::Word(word) => word.to_string(),
+            Const::Text(text) => format!("\"{text}\""),
             Const::Cells(cells) => cells
                 .iter()
                 .map(|code| self.cells.codes[code.index()].name.as_str())

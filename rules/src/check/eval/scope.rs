@@ -33,6 +33,8 @@ pub enum Context {
     Declaration,
     World,
     Screen,
+    /// What a text shows or a tile follows. It is worked out between ticks, and must change nothing.
+    Text,
     Expectation,
 }
 

@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use crate::Span;
+use crate::check::look::initials;
 use crate::check::value::{Checked, Const, Stop, Value};
 use crate::check::{build, built_in};
 use crate::program::*;
@@ -9,6 +10,13 @@ use crate::program::*;
 impl Evaluator<'_> {
     /// The number that stands for a constant in a variable.
     pub fn stored_in(&mut self, var: VarId, value: &Const, span: Span) -> Checked<u32> {
+        if let Const::Text(text) = value
+            && self.storage.drafts.initials.contains(&var)
+        {
+            let hint = format!("write {} of \"{}\"", initials::LETTERS, initials::ALPHABET);
+            return initials::encode(text)
+                .map_or_else(|| self.error(span, "these are not initials", hint), Ok);
+        }
         let Var { min, max, options, .. } = self.storage.var(var);
         let stored = value.stored();
         let found = match self.storage.options.get(&var) {

@@ -2,7 +2,7 @@
 
 use super::{Owner, Resolver};
 use crate::Span;
-use crate::syntax::ast::{self, Art, Decl, MapsLine, Row, Setting, SheetLine, TestLine};
+use crate::syntax::ast::{self, Art, Content, Decl, Glyphs, MapsLine, Setting, SheetLine, TestLine};
 
 impl<'a> Resolver<'a> {
     /// After a syntax error the later phases may not run, so every unknown name is reported here.
@@ -53,6 +53,10 @@ impl<'a> Resolver<'a> {
             Decl::Tile(tile) => self.tile(tile),
             Decl::Sheet(sheet) => sheet.lines.iter().for_each(|(line, _)| self.sheet_line(line)),
             Decl::Maps(maps) => maps.lines.iter().for_each(|(line, _)| self.maps_line(line)),
+            Decl::Font(font) => match &font.glyphs {
+                Glyphs::File { first, .. } => self.exprs(first),
+                Glyphs::Drawn(_) => {}
+            },
             Decl::Sound(sound) => self.sound(sound),
             Decl::Music(music) => self.music(music),
             Decl::Screen(screen) => self.screen(screen),
@@ -121,9 +125,23 @@ impl<'a> Resolver<'a> {
                 self.colour(a);
                 self.colour(b);
             }
-            Setting::Status(line) | Setting::Pause(line) => self.line(line),
+            Setting::Status(rows) => rows.iter().for_each(|row| self.row(row)),
+            Setting::Pause(line) => self.line(line),
             Setting::Multicolour(_) => {}
         }
+    }
+
+    fn row(&mut self, row: &ast::Row) {
+        self.position(&row.position);
+        self.exprs(&row.condition);
+        match &row.content {
+            Content::Text(line) => self.line(line),
+            Content::Tiles(_) => {}
+        }
+    }
+
+    fn position(&mut self, position: &ast::Position) {
+        self.exprs([&position.row].into_iter().chain(&position.from).chain(&position.to));
     }
 
     fn line(&mut self, line: &ast::Line) {
@@ -133,19 +151,25 @@ impl<'a> Resolver<'a> {
 
     fn tile(&mut self, tile: &ast::Tile) {
         self.expr(&tile.cells);
+        self.exprs(tile.joins.iter().flat_map(|joins| joins.sides.iter().chain([&joins.cells])));
+        self.exprs(&tile.condition);
         match &tile.art {
             Art::Frames(_) => {}
             Art::Like { cells, colour } => {
                 self.expr(cells);
                 colour.iter().for_each(|colour| self.colour(colour));
             }
-            Art::Sheet { column, row, frames, .. } => self.exprs([column, row].into_iter().chain(frames)),
+            Art::Sheet { column, row, frames, .. } => {
+                self.exprs([column].into_iter().chain(row).chain(frames))
+            }
         }
     }
 
     fn sheet_line(&mut self, line: &SheetLine) {
         match line {
-            SheetLine::Zoom(a) | SheetLine::Margin(a) | SheetLine::Gap(a) => self.expr(a),
+            SheetLine::Zoom(a) | SheetLine::Margin(a) | SheetLine::Gap(a) | SheetLine::Use(_, a) => {
+                self.expr(a)
+            }
             SheetLine::Colour(_, colour) => self.colour(colour),
             SheetLine::HalfWidth | SheetLine::Transparent(_) => {}
         }
@@ -162,12 +186,20 @@ impl<'a> Resolver<'a> {
 
     fn screen(&mut self, screen: &ast::Screen) {
         screen.music.iter().for_each(|tune| self.tune(tune));
-        for (number, row) in &screen.rows {
-            self.expr(number);
-            match row {
-                Row::Text(line) => self.line(line),
-                Row::Tiles(_) => {}
+        screen.rows.iter().for_each(|row| self.row(row));
+        if let Some(menu) = &screen.menu {
+            self.colour(&menu.colour);
+            self.exprs(&menu.variable);
+            for item in &menu.items {
+                self.row(&item.row);
+                self.code(Owner::Nobody, &item.rules);
             }
+        }
+        if let Some(entry) = &screen.entry {
+            self.position(&entry.position);
+            self.expr(&entry.variable);
+            entry.colour.iter().for_each(|colour| self.colour(colour));
+            self.code(Owner::Nobody, &entry.rules);
         }
         if let Some(rules) = &screen.tick {
             self.code(Owner::Nobody, rules);

@@ -57,9 +57,10 @@ impl Resolver<'_> {
                 self.expr(a);
                 self.exprs(cell);
             }
-            Rotate { along: a, to: b }
-            | Assign { target: a, value: b, .. }
-            | Record { value: a, scores: b } => self.exprs([a, b]),
+            Rotate { along: a, to: b } | Assign { target: a, value: b, .. } => self.exprs([a, b]),
+            Record { value, scores, with } => {
+                self.exprs([value, scores].into_iter().chain(with.iter().flat_map(|with| [&with.0, &with.1])))
+            }
             Call { name, arguments } => self.call(name, arguments),
             Block(rules) | Everywhere(rules) => self.rules(rules),
             At(a, rules) | Walk(a, rules) | Repeat(a, rules) => {

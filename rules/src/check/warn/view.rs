@@ -16,8 +16,9 @@ pub fn check(game: &Blueprint, report: &mut Report) {
         return;
     }
     let has_status = !game.look.messages.is_empty() || game.look.pause.is_some();
+    let status_rows = game.additions().pages.status.as_ref().map_or(has_status.into(), |page| page.rows.end);
     let scale = game.look.tile_size / 8;
-    let (across, down) = (COLUMNS / scale, (ROWS - usize::from(has_status)) / scale);
+    let (across, down) = (COLUMNS / scale, (ROWS - status_rows) / scale);
     let is_cut = |level: &&Level| {
         (level.width > across || level.height > down)
             && !level.values.iter().any(|(var, _)| VIEW.contains(var))
@@ -27,7 +28,7 @@ pub fn check(game: &Blueprint, report: &mut Report) {
         "this level is {} by {}, but only {across} by {down} cells can ever be seen",
         level.width, level.height
     );
-    let fits_smaller = scale > 1 && level.width <= COLUMNS && level.height <= ROWS - usize::from(has_status);
+    let fits_smaller = scale > 1 && level.width <= COLUMNS && level.height <= ROWS - status_rows;
     let hint = match fits_smaller {
         true => "in `display`, write `tiles 8`, or name an element to `follow`",
         false => {

@@ -7,5 +7,6 @@ pub struct Level {
     pub name: Word,
     pub size: Option<(Expr, Expr)>,
     pub values: Vec<Preset>,
+    pub texts: Vec<Word>,
     pub map: Option<Picture>,
 }

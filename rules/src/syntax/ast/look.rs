@@ -1,6 +1,6 @@
 //! `display` and tiles.
 
-use super::{Expr, Picture, Word};
+use super::{Expr, Picture, Row, Word};
 
 #[derive(Clone, Debug)]
 pub enum Setting {
@@ -12,7 +12,7 @@ pub enum Setting {
     Ink(Expr),
     Follow(Expr),
     Rate(Expr),
-    Status(Line),
+    Status(Vec<Row>),
     Pause(Line),
 }
 
@@ -26,12 +26,29 @@ pub struct Line {
 #[derive(Clone, Debug)]
 pub struct Tile {
     pub cells: Expr,
+    pub joins: Option<Joins>,
+    pub condition: Option<Expr>,
     pub art: Art,
+}
+
+#[derive(Clone, Debug)]
+pub struct Joins {
+    pub cells: Expr,
+    pub sides: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Art {
     Frames(Vec<Picture>),
-    Like { cells: Expr, colour: Option<Expr> },
-    Sheet { file: Word, column: Expr, row: Expr, frames: Option<Expr> },
+    Like {
+        cells: Expr,
+        colour: Option<Expr>,
+    },
+    /// With no row, `column` counts the tiles in reading order.
+    Sheet {
+        file: Word,
+        column: Expr,
+        row: Option<Expr>,
+        frames: Option<Expr>,
+    },
 }

@@ -90,6 +90,7 @@ pub enum Decl {
     Display(Vec<(Setting, Span)>),
     Tile(Tile),
     Sheet(Sheet),
+    Font(Font),
     Sound(Sound),
     Music(Music),
     Screen(Screen),

@@ -105,6 +105,8 @@ pub enum ActionKind {
     Record {
         value: Expr,
         scores: Expr,
+        /// A value, and the list in which it goes to the same place.
+        with: Option<Box<(Expr, Expr)>>,
     },
     Play,
     Resume,

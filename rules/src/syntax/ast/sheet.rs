@@ -17,4 +17,6 @@ pub enum SheetLine {
     Gap(Expr),
     Transparent(Word),
     Colour(Word, Expr),
+    /// Another file that takes this one's place while a condition holds.
+    Use(Word, Expr),
 }
