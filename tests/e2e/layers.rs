@@ -112,7 +112,7 @@ fn too_many_looks_are_refused_with_the_tile_that_passes_the_limit() {
         source += &tile(&format!("Floor({state})"), &format!("0000{bits}"));
         source += &tile(&format!("Ghost({state})"), &format!("{}....", bits.replace('1', "7")));
     }
-    let failure = rockfall(&folder(&[("game.rules", &source)]), &["check", "game.rules"]);
+    let failure = rockfall(folder(&[("game.rules", &source)]), &["check", "game.rules"]);
     let wanted = "the layers make more than 255 different looks";
     assert!(
         failure.stderr.contains(wanted) && failure.stderr.contains("`Ghost(15) on Floor(15)`"),
@@ -212,5 +212,5 @@ fn more_than_63_large_looks_share_their_characters() {
     }
     let game = Game::from_source(&source).unwrap();
     assert_eq!(game.build().unwrap().image.symbol("SCENE_OUTSIDE"), Some(9 + 9 * 9));
-    rockfall(&folder(&[("game.rules", &source)]), &["verify", ".", "--whole", "--ticks", "6"]).success();
+    rockfall(folder(&[("game.rules", &source)]), &["verify", ".", "--whole", "--ticks", "6"]).success();
 }

@@ -60,7 +60,7 @@ impl Evaluator<'_> {
         match self.read(value, span)? {
             Value::Num(number) => {
                 // Larger numbers share the last key, which has no entry.
-                let max = self.storage.most(&number);
+                let max = self.storage.most(number);
                 let key =
                     if max < 255 { number } else { build::binary(Operator::Min, number, Num::Const(255)) };
                 let key = if let Num::Var(var) = key { var } else { self.remember(key) };
@@ -82,7 +82,7 @@ impl Evaluator<'_> {
     pub fn choice_among(&mut self, value: Value, wanted: &[Const], span: Span) -> Checked<Value> {
         let value = self.read(value, span)?;
         let Value::Num(number) = &value else { return self.choice(value, span) };
-        let max = self.storage.most(&number);
+        let max = self.storage.most(number);
         let numbers =
             wanted.iter().filter_map(|it| if let Const::Number(it) = it { Some(*it) } else { None });
         let numbers: BTreeSet<u32> = numbers.filter(|number| *number <= max).collect();
