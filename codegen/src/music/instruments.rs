@@ -35,7 +35,7 @@ struct Step {
 
 impl<'a> Instruments<'a> {
     pub fn new(all: &'a [Instrument]) -> Self {
-        // A voice plays the first step until its first note.
+        // A voice is at the first step until its first note.
         Instruments { all, rows: Vec::new(), steps: vec![Step { wave: 0, note: 0, next: 0 }] }
     }
 

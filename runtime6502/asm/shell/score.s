@@ -126,7 +126,8 @@ music_play_score:
 @count: dec music_left+1,x
         bne @sound
         jsr music_read
-@sound:
+@sound: lda music_step,x
+        beq @next               ; It has had no note yet.
 .if SOUND_COUNT
         lda music_lent,x
         bne @next
