@@ -59,6 +59,7 @@ pub fn estimate(
                 let cells = facts.cells(source, world);
                 runs * weigh(cells & *class) / weigh(cells).max(1)
             }
+            Node::Test { test: Test::RareSeen, .. } => runs / 4,
             Node::Test { .. } => runs / 2,
             Node::Do { .. } | Node::End(_) => runs,
         };
@@ -87,6 +88,7 @@ pub fn rehearsed(graph: &Graph, routines: &Routines, rehearsal: &Rehearsal) -> B
                 {
                     Some(if cells.contains(around[at]) { *yes } else { *no })
                 }
+                Node::Test { test: Test::RareSeen, no, .. } => Some(*no),
                 Node::Test { yes, no, .. } => Some(if runs.get(yes) < runs.get(no) { *yes } else { *no }),
                 Node::Do { op, next } => {
                     if let Op::Store(at, Cell::Const(code)) = op

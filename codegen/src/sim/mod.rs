@@ -63,8 +63,8 @@ pub fn generate(program: &Blueprint, options: &Options, room: Room) -> Result<Si
     let world = Universe::of(program, &constants, &seams, occurring);
     let world = &Universe { fault: options.fault, room, totals: &totals, last, ..world };
     let (graph, mut routines, sleep, rehearsal) = routines::build(world, &levels, geometry);
-    // Cells of 8 pixels are too many for that.
-    let is_searched = rehearsal.seethes() && program.look.tile_size == 16 && world.scans_alone();
+    // Cells of 8 pixels are too many for that, and `together` rules tell exactly what they change.
+    let is_searched = rehearsal.seethes() && program.look.tile_size == 16 && routines.together.is_none();
     let world = &Universe { is_searched, ..*world };
     let facts = routines::analyse(&graph, world, &routines)?;
     let heat = estimate::estimate(&graph, world, &sleep, &mut routines, &facts, &levels, &rehearsal);

@@ -45,10 +45,12 @@ aim_if_moved:
 
 .if USES_SWEEP
 ; Calls a routine with `here` at each cell in turn, as `visit` does.
-sweep:  sta spot
+sweep:
+    .if NESTED_SWEEPS
+        sta spot
         stx spot + 1
         go_away
-        lda @call + 1           ; a sweep may stand inside another
+        lda @call + 1
         pha
         lda @call + 2
         pha
@@ -56,6 +58,11 @@ sweep:  sta spot
         sta @call + 1
         lda spot + 1
         sta @call + 2
+    .else
+        sta @call + 1
+        stx @call + 2
+        go_away
+    .endif
         ldy #0
         lda #>GRID
 @page:  jsr aim
@@ -70,10 +77,12 @@ sweep:  sta spot
         txa
         cmp #>GRID + GRID_PAGES
         bne @page
+    .if NESTED_SWEEPS
         pla
         sta @call + 2
         pla
         sta @call + 1
+    .endif
         jmp come_back
 .endif
 

@@ -77,3 +77,13 @@ fn only_a_game_that_seethes_in_every_level_has_no_marks() {
     assert_eq!(marks("level \"L\" { size 40, 22 }"), Some(0));
     assert_eq!(marks("level \"L\" { size 40, 22 }\nlevel \"Calm\" { |:| }"), Some(1));
 }
+
+#[test]
+fn only_a_game_that_visits_every_cell_from_every_cell_pays_for_that() {
+    let nests = |rules: &str| {
+        let source = format!("var n: 0..999\nafter tick {{ {rules} }}\nlevel \"L\" {{ size 3, 2 }}");
+        play(&source, 2).image.symbol("NESTED_SWEEPS")
+    };
+    assert_eq!(nests("everywhere { n += 1 }"), Some(0));
+    assert_eq!(nests("everywhere { at right { everywhere { n += 1 } }; n += 2 }"), Some(1));
+}

@@ -158,6 +158,14 @@ impl Plan<'_> {
         super::changing::is_marked(self.world) && self.plain.is_none()
     }
 
+    /// Whether a visit of every cell can begin during another.
+    fn nests_sweeps(&self) -> bool {
+        let swept =
+            |id: &NodeId| if let Some(Op::Sweep(body)) = self.graph[*id].op() { Some(*body) } else { None };
+        let within = self.graph.reachable(self.facts.keys().filter_map(swept), true);
+        within.iter().any(|id| swept(id).is_some())
+    }
+
     fn runs(&self, id: NodeId) -> u32 {
         SELDOM + self.heat.get(&id).map_or(0, |runs| *runs as u32)
     }
@@ -187,6 +195,7 @@ fn switches(out: &mut Assembly, plan: Plan, needs: &Needs, statistics: &mut Stat
     out.constant("BUSY", plan.is_busy.into());
     out.constant("MARKS", super::changing::is_marked(plan.world).into());
     out.constant("PUTS_OUTSIDE", needs.puts_outside.into());
+    out.constant("NESTED_SWEEPS", plan.nests_sweeps().into());
     out.constant("WIDE_CODES", plan.numbering.wide.into());
     for routine in Routine::ALL {
         out.constant(routine.switch(), needs.routines.contains(&routine).into());
