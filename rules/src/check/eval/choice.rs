@@ -60,7 +60,7 @@ impl Evaluator<'_> {
         match self.read(value, span)? {
             Value::Num(number) => {
                 // Larger numbers share the last key, which has no entry.
-                let max = self.storage.most(number);
+                let max = self.storage.most(&number);
                 let key =
                     if max < 255 { number } else { build::binary(Operator::Min, number, Num::Const(255)) };
                 let key = if let Num::Var(var) = key { var } else { self.remember(key) };
