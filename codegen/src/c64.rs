@@ -19,11 +19,25 @@ pub const REGISTERS_PER_VOICE: usize = 7;
 /// The pitch of the SID's greatest frequency value.
 pub const HIGHEST_HZ: u32 = 3848;
 
+pub mod sprite {
+    pub const COUNT: usize = 8;
+    /// In narrow pixels.
+    pub const WIDTH: usize = 24;
+    pub const HEIGHT: usize = 21;
+    /// From one frame to the next in memory.
+    pub const BYTES: usize = 64;
+    /// Those that fit in the RAM under the chips.
+    pub const MOST_FRAMES: usize = 64;
+}
+
 /// What the VIC-II reads, all in its last bank.
 pub mod video {
     /// The tiles' character sets end here. The first two of four lie in the RAM under the chips.
     const TILE_SETS_END: usize = 0xF000;
     pub const MOST_TILE_SETS: usize = 4;
+    /// The frames of sprites take the place of those two.
+    pub const SPRITE_FRAMES: usize = 0xD000;
+    pub const BANK_SIZE: usize = 0x4000;
     /// The font, if it does not fit beside the tiles.
     pub const TEXT_SET: usize = 0xF000;
     pub const STATUS_MATRIX: usize = 0xF800;
@@ -34,6 +48,17 @@ pub mod video {
     pub const BITMAP: usize = 0xC000;
     /// The raster line at which the picture begins.
     pub const FIRST_LINE: usize = 51;
+
+    /// The screen and the status line. They change places for sprites, whose pointers end a screen's 1,024 bytes
+    /// and would lie on the processor's vectors.
+    pub fn matrices(has_sprites: bool) -> [usize; 2] {
+        if has_sprites { [STATUS_MATRIX, MATRIX] } else { [MATRIX, STATUS_MATRIX] }
+    }
+
+    /// How many character sets of tiles fit beside so many frames of sprites.
+    pub fn most_tile_sets(sprite_frames: usize) -> usize {
+        (TILE_SETS_END - SPRITE_FRAMES - sprite_frames * super::sprite::BYTES) / (8 * super::CHARACTERS)
+    }
 
     /// Where the first of so many character sets lies.
     pub fn tile_sets(count: usize) -> usize {

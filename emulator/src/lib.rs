@@ -3,7 +3,7 @@
 //! [`Cpu`] is a 6502 with RAM and nothing else, for calling routines. [`C64`] adds the chips and the clock. Both
 //! start from random RAM, and stop with a [`Fault`] at the first thing that a sound program never does.
 //!
-//! There are no ROMs and no sprites, and the [`Drive`] is a stand-in. Nothing here touches a file, a clock or a device of the host.
+//! There are no ROMs, and the [`Drive`] is a stand-in. Nothing here touches a file, a clock or a device of the host.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 

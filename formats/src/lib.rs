@@ -1,4 +1,4 @@
-//! File formats that Rockfall reads and writes: BDCFF, maps, moves, PNG sheets, SID tunes and disk images.
+//! File formats that Rockfall reads and writes: BDCFF, maps, moves, PNG sheets, sprites, SID tunes and disk images.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
@@ -14,4 +14,5 @@ pub mod moves;
 pub mod palette;
 pub mod sheet;
 pub mod sid;
+pub mod spritepad;
 pub mod text;

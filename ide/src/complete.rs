@@ -123,9 +123,11 @@ fn fitting(before: &str) -> Fitting {
         (_, "is") => fit("not Any me", &[Element, Class, Local]),
         (_, "not") if previous == "is" => fit("Any me", &[Element, Class, Local]),
         (_, "become" | "as") => fit("me content", &[Element, Local]),
-        (_, "edge" | "empty" | "tile" | "like" | "follow" | "joins" | "over" | "except") => {
-            fit("", &[Element, Class])
-        }
+        (
+            _,
+            "edge" | "empty" | "tile" | "glide" | "sprite" | "like" | "follow" | "joins" | "over" | "except",
+        ) => fit("", &[Element, Class]),
+        (_, "going") => fit("left right up down", &[]),
         (_, "for") if blocks.is_empty() => fit("Any", &[Element, Class]),
         (_, "move" | "swap" | "walk" | "rotate" | "at" | "skip") => {
             fit(DIRECTIONS, &[Local, Constant, Field])
@@ -173,7 +175,7 @@ fn at_line_start(blocks: &[&str]) -> Fitting {
         ["pattern"] => fit("", &[Instrument, Pattern]),
         ["tune", "voice"] => fit("loop", &[Instrument, Pattern]),
         ["screen", "menu"] | ["display", "status"] => fit("row", &[]),
-        ["tile" | "font"] => Fitting::default(),
+        ["tile" | "sprite" | "font"] => Fitting::default(),
         [kind @ ("level" | "levels")] => fit(entries(kind).unwrap_or(""), &[Variable]),
         [kind] if entries(kind).is_some() => fit(entries(kind).unwrap_or(""), &[]),
         _ => {

@@ -2,7 +2,7 @@
 
 use crate::moment::Moment;
 use crate::{Position, Rulebook, Story};
-use rockfall_codegen::picture::{Camera, Display, Picture};
+use rockfall_codegen::picture::{Actors, Camera, Display, Picture};
 use rockfall_formats::controls::Input;
 use rockfall_rules::interpreter::{Endless, Playthrough, Stage, World};
 use rockfall_rules::program::Code;
@@ -41,6 +41,7 @@ pub struct Player {
     pub(crate) now: Moment,
     display: Display,
     camera: Camera,
+    actors: Actors,
     past: VecDeque<Moment>,
     /// Its first `now.recorded` inputs are the recording.
     moves: Vec<Input>,
@@ -52,7 +53,8 @@ impl Player {
         let display = Display::of(&rules.program)?;
         let now = Moment::power_on(&rules.program, start).map_err(diagnostics)?;
         let camera = Camera::new(&display, now.game.world());
-        Ok(Player { rules, start, now, display, camera, past: VecDeque::new(), moves: Vec::new() })
+        let actors = Actors::new(&display, now.game.world(), &camera);
+        Ok(Player { rules, start, now, display, camera, actors, past: VecDeque::new(), moves: Vec::new() })
     }
 
     pub fn rules(&self) -> &Rulebook {
@@ -82,9 +84,12 @@ impl Player {
             next.recorded += 1;
         }
         self.advance(next);
-        match self.now.game.entered() {
-            true => self.camera = Camera::new(&self.display, self.now.game.world()),
-            false => self.camera.aim(&self.display, self.now.game.world()),
+        if self.now.game.entered() {
+            self.camera = Camera::new(&self.display, self.now.game.world());
+            self.place_actors();
+        } else if played && self.now.game.screen().is_none() {
+            self.camera.aim(&self.display, self.now.game.world());
+            self.actors.follow(&self.display, self.now.game.world(), &self.camera);
         }
         Ok(())
     }
@@ -98,6 +103,7 @@ impl Player {
         self.now = then;
         self.camera.aim(&self.display, self.now.game.world());
         self.camera.settle();
+        self.place_actors();
         Ok(true)
     }
 
@@ -109,6 +115,7 @@ impl Player {
         // Older moments count moves of the recording that this one replaces.
         self.past.iter_mut().for_each(|then| (then.recording, then.recorded) = (false, 0));
         self.camera = Camera::new(&self.display, self.now.game.world());
+        self.place_actors();
         Ok(())
     }
 
@@ -133,6 +140,7 @@ impl Player {
             (next.past, next.moves) = (std::mem::take(&mut self.past), std::mem::take(&mut self.moves));
         }
         *self = next;
+        self.place_actors();
         Ok(())
     }
 
@@ -144,6 +152,7 @@ impl Player {
             let mut next = self.now.clone();
             next.paint((x, y), &new);
             self.advance(next);
+            self.place_actors();
         }
     }
 
@@ -156,13 +165,14 @@ impl Player {
         &self.moves[..self.now.recorded]
     }
 
-    /// Moves the camera on by one PAL frame.
+    /// Moves the camera and the sprites on by one PAL frame.
     pub fn glide(&mut self) {
         self.camera.glide();
+        self.actors.glide();
     }
 
     pub fn picture(&self) -> Picture {
-        crate::picture(&self.display, &self.now.game, &self.camera)
+        crate::picture(&self.display, &self.now.game, &self.camera, &self.actors)
     }
 
     /// The cell that a pixel of the picture shows.
@@ -173,6 +183,11 @@ impl Player {
         }
     }
 
+    /// Puts the sprites on their cells, after a change that was no tick.
+    fn place_actors(&mut self) {
+        self.actors = Actors::new(&self.display, self.now.game.world(), &self.camera);
+    }
+
     fn advance(&mut self, next: Moment) {
         self.past.push_back(std::mem::replace(&mut self.now, next));
         let room = PAST_TICKS.min(PAST_CELLS / self.world().cells().len().max(1));
@@ -181,13 +196,15 @@ impl Player {
 }
 
 /// What a C64 shows of a game just now.
-pub fn picture(display: &Display, game: &Playthrough, camera: &Camera) -> Picture {
+pub fn picture(display: &Display, game: &Playthrough, camera: &Camera, actors: &Actors) -> Picture {
     let (world, frame) = (game.world(), display.frame_after(game.ticks_shown()));
-    match game.screen() {
-        Some(screen) => display.screen(world, screen, frame),
+    let mut picture = match game.screen() {
+        Some(screen) => return display.screen(world, screen, frame),
         None if game.stage() == Stage::Paused => display.paused(world, camera.scroll(), frame),
         None => display.world(world, camera.scroll(), frame),
-    }
+    };
+    display.draw_actors(&mut picture, world, actors, camera.scroll(), frame);
+    picture
 }
 
 fn diagnostics(endless: Endless) -> Vec<Diagnostic> {

@@ -82,6 +82,12 @@ pub mod shell {
     pub const JOINS: &str = include_str!("../asm/shell/joins.s");
     /// Tiles that change by a condition.
     pub const WARDROBE: &str = include_str!("../asm/shell/wardrobe.s");
+    /// Finding the cells that glide. Only a game with some has it, and the next two after it.
+    pub const GLIDE: &str = include_str!("../asm/shell/glide.s");
+    /// Showing them as sprites.
+    pub const SPRITES: &str = include_str!("../asm/shell/sprites.s");
+    /// Working out where they have come from, and which get the sprites.
+    pub const GLIDE_CAST: &str = include_str!("../asm/shell/glide_cast.s");
     /// Sound effects.
     pub const SOUND: &str = include_str!("../asm/shell/sound.s");
     /// Starting and pacing tunes. It follows the tunes' own switches, and only a game with music has it.

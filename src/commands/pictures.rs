@@ -3,8 +3,9 @@
 use super::arguments::ending_in;
 use super::session::Session;
 use super::terminal::{progress, thousands};
-use rockfall::codegen::picture::{self, Camera, Display, Picture};
+use rockfall::codegen::picture::{self, Actors, Camera, Display, Picture};
 use rockfall::formats::palette;
+use rockfall::rules::interpreter::Stage;
 use rockfall::rules::program::VarId;
 use rockfall::{Error, files};
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 /// The size with the border, and where the picture lies in it, as in VICE's PAL screenshots.
 const SIZE: [usize; 2] = [384, 272];
 const ORIGIN: [usize; 2] = [32, 35];
+const FRAME_MS: u32 = 20;
 const MOST_GIF_TICKS: usize = 10_000;
 /// Browsers slow down any frame that is shorter.
 const LEAST_GIF_CENTISECONDS: u32 = 2;
@@ -47,22 +49,41 @@ impl Pictures {
         let mut film = self.gif.as_ref().map(|_| Film::new(zoom)).transpose().map_err(cannot_encode)?;
         let mut played = session.playthrough()?;
         let mut camera = Camera::new(&display, played.world());
+        let mut actors = Actors::new(&display, played.world(), &camera);
         let (bar, mut last) = (progress(session.inputs.len(), "Drawing"), Vec::new());
         for tick in 0..=session.inputs.len() {
             let input = session.inputs.get(tick);
+            let mut left_ms = played.world().var(VarId::TICK_MS);
+            // A game in which things glide is filmed frame by frame.
+            let glides = display.has_actors() && played.screen().is_none();
+            while let Some(film) = film.as_mut().filter(|_| glides && left_ms >= 2 * FRAME_MS) {
+                let picture = rockfall_player::picture(&display, &played, &camera, &actors);
+                film.add(&with_border(&picture), FRAME_MS).map_err(cannot_encode)?;
+                camera.glide();
+                actors.glide();
+                left_ms -= FRAME_MS;
+            }
+            if !glides || input.is_none() || film.is_none() {
+                camera.settle();
+                actors.settle();
+            }
             if film.is_some() || input.is_none() {
-                last = with_border(&rockfall_player::picture(&display, &played, &camera));
+                last = with_border(&rockfall_player::picture(&display, &played, &camera, &actors));
             }
             if let Some(film) = &mut film {
-                film.add(&last, played.world().var(VarId::TICK_MS)).map_err(cannot_encode)?;
+                film.add(&last, left_ms).map_err(cannot_encode)?;
             }
             if let Some(&input) = input {
+                let was_playing = played.stage() == Stage::World;
                 played.tick(input).map_err(|endless| session.endless(&endless, tick + 1))?;
-                match played.entered() {
-                    true => camera = Camera::new(&display, played.world()),
-                    false => camera.aim(&display, played.world()),
+                if played.entered() {
+                    camera = Camera::new(&display, played.world());
+                    actors = Actors::new(&display, played.world(), &camera);
+                } else if was_playing && played.stage() == Stage::World {
+                    camera.glide();
+                    camera.aim(&display, played.world());
+                    actors.follow(&display, played.world(), &camera);
                 }
-                camera.settle();
                 bar.inc(1);
             }
         }

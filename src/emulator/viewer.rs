@@ -4,9 +4,9 @@
 //! tried, beginning with where the native camera has glided to.
 
 use crate::World;
-use crate::codegen::picture::{Camera, Display, Picture, Scroll, WIDTH};
+use crate::codegen::picture::{Actors, Camera, Display, Picture, Scroll, WIDTH};
 use crate::rules::interpreter::{Playthrough, Stage};
-use rockfall_emulator::{C64, Frame, Watcher};
+use rockfall_emulator::{C64, Frame, Standard, Watcher};
 use std::collections::VecDeque;
 
 /// A frame may show any of this many latest ticks.
@@ -15,10 +15,14 @@ const RECENT_TICKS: usize = 5;
 const FURTHEST_BEHIND: usize = 21;
 /// The places to try before a frame counts as torn.
 const LIKELY_PLACES: usize = 20;
+/// The most that a sprite and its cell can change in a picture.
+const PIXELS_OF_A_SPRITE: usize = 24 * 21 + 16 * 16;
 
 #[derive(Clone)]
 pub struct Viewer {
     display: Display,
+    /// That of the C64 whose frames it has seen.
+    standard: Standard,
     /// The newest first, since the world came on the screen.
     recent: VecDeque<Shown>,
     camera: Option<Camera>,
@@ -35,6 +39,7 @@ pub struct Viewer {
 #[derive(Clone)]
 struct Shown {
     world: World,
+    actors: Actors,
     screen: Option<usize>,
     animation: usize,
 }
@@ -42,9 +47,18 @@ struct Shown {
 impl Viewer {
     /// Takes a game at power-on.
     pub fn new(display: Display, playthrough: &Playthrough) -> Viewer {
-        let (recent, scroll) = (VecDeque::new(), Scroll::default());
-        let mut viewer =
-            Viewer { display, recent, camera: None, scroll, judged: None, stale: 0, frames: 0, torn: 0 };
+        let (recent, scroll, standard) = (VecDeque::new(), Scroll::default(), Standard::Pal);
+        let mut viewer = Viewer {
+            display,
+            standard,
+            recent,
+            camera: None,
+            scroll,
+            judged: None,
+            stale: 0,
+            frames: 0,
+            torn: 0,
+        };
         viewer.follow(playthrough);
         viewer
     }
@@ -52,11 +66,16 @@ impl Viewer {
     /// Call this after each step of the game.
     pub fn follow(&mut self, playthrough: &Playthrough) {
         let world = playthrough.world();
+        let mut actors = self.recent.front().map(|shown| shown.actors.clone()).unwrap_or_default();
         match (playthrough.stage(), &mut self.camera) {
-            (Stage::World, Some(camera)) if !playthrough.entered() => camera.aim(&self.display, world),
+            (Stage::World, Some(camera)) if !playthrough.entered() => {
+                camera.aim(&self.display, world);
+                actors.follow(&self.display, world, camera);
+            }
             (Stage::Paused, _) => return,
             (Stage::World, _) => {
-                self.camera = Some(Camera::new(&self.display, world));
+                let camera = self.camera.insert(Camera::new(&self.display, world));
+                actors = Actors::new(&self.display, world, camera);
                 self.recent.clear();
             }
             _ => self.camera = None,
@@ -64,7 +83,12 @@ impl Viewer {
         let animation = self.display.frame_after(playthrough.ticks_shown());
         self.stale = if world.request().is_some() { 2 } else { self.stale };
         self.recent.truncate(RECENT_TICKS - 1);
-        self.recent.push_front(Shown { world: world.clone(), screen: playthrough.screen(), animation });
+        self.recent.push_front(Shown {
+            world: world.clone(),
+            actors,
+            screen: playthrough.screen(),
+            animation,
+        });
     }
 
     /// How many frames of the world it has been shown, if the C64 draws them.
@@ -85,14 +109,11 @@ impl Viewer {
     /// Checks that a frame, which comes this many from now, is the latest picture in every pixel.
     pub fn compare(&mut self, frame: &Frame, frames_ahead: usize) -> Result<(), String> {
         let Some(shown) = self.recent.front() else { return Ok(()) };
-        if frame.has_sprites() {
-            return Err("sprites are switched on".into());
-        }
         let mut nearest: Option<(usize, Picture)> = None;
         for scroll in self.places(frame, frames_ahead) {
             let picture = match shown.screen {
                 Some(screen) => self.display.screen(&shown.world, screen, shown.animation),
-                None => self.display.world(&shown.world, scroll, shown.animation),
+                None => self.nearest(frame, shown, scroll, shown.animation),
             };
             if picture.border != frame.border() {
                 return Err(format!("the border has colour {}, not {}", frame.border(), picture.border));
@@ -116,13 +137,34 @@ impl Viewer {
     fn find_map(&self, frame: &Frame) -> Option<Scroll> {
         let mut animations = Vec::from_iter(self.recent.iter().map(|shown| shown.animation));
         animations.dedup();
-        let shows = |world: &World, scroll: Scroll, animation: usize| {
-            let picture = self.display.world(world, scroll, animation);
-            differences(frame, &picture).all(|(x, y)| self.display.cell_at(world, scroll, x, y).is_none())
+        let shows = |shown: &Shown, scroll: Scroll, animation: usize| {
+            let picture = self.nearest(frame, shown, scroll, animation);
+            differences(frame, &picture)
+                .all(|(x, y)| self.display.cell_at(&shown.world, scroll, x, y).is_none())
         };
         self.places(frame, 0).into_iter().take(LIKELY_PLACES).find(|&scroll| {
-            self.recent.iter().any(|shown| animations.iter().any(|&it| shows(&shown.world, scroll, it)))
+            self.recent.iter().any(|shown| animations.iter().any(|&it| shows(shown, scroll, it)))
         })
+    }
+
+    /// The picture of a tick that is most like a frame, of those that its sprites make as they glide.
+    fn nearest(&self, frame: &Frame, shown: &Shown, scroll: Scroll, animation: usize) -> Picture {
+        let tiles = self.display.world(&shown.world, scroll, animation);
+        let covered = shown.actors.count() * PIXELS_OF_A_SPRITE;
+        if covered == 0 || differences(frame, &tiles).nth(covered).is_some() {
+            return tiles;
+        }
+        let (mut nearest, mut least) = (tiles.clone(), usize::MAX);
+        for actors in shown.actors.frames(&self.display, self.standard == Standard::Ntsc) {
+            let mut picture = tiles.clone();
+            self.display.draw_actors(&mut picture, &shown.world, &actors, scroll, animation);
+            match differences(frame, &picture).take(least).count() {
+                0 => return picture,
+                wrong if wrong < least => (nearest, least) = (picture, wrong),
+                _ => {}
+            }
+        }
+        nearest
     }
 
     /// Where a frame's view could be, the likeliest first.
@@ -153,6 +195,7 @@ impl Viewer {
 
 impl Watcher for Viewer {
     fn frame(&mut self, c64: &mut C64) {
+        self.standard = c64.standard();
         let Some(camera) = &mut self.camera else { return };
         camera.glide();
         if self.stale > 0 {

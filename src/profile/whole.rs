@@ -16,7 +16,7 @@ use rockfall_emulator::{C64, Meter, Step, Watcher};
 pub enum Part {
     /// With finding and waking cells, and starting levels.
     Rules,
-    /// Cells, and moving the view.
+    /// Cells, sprites, and moving the view.
     Drawing,
     /// The status line, and the text of screens.
     Status,
@@ -27,9 +27,11 @@ pub enum Part {
 }
 
 /// The runtime's labels say by their first word which part they belong to.
-const PREFIXES: [(&str, Part); 7] = [
+const PREFIXES: [(&str, Part); 9] = [
     ("draw_", Part::Drawing),
     ("view_", Part::Drawing),
+    ("glide_", Part::Drawing),
+    ("sprite_", Part::Drawing),
     ("text_", Part::Status),
     ("status_", Part::Status),
     ("art_", Part::Animation),

@@ -27,9 +27,13 @@ fn random_games_play_alike_on_the_6502() {
 #[test]
 fn random_games_show_their_worlds_whatever_interrupts_them() {
     let report = agree(0..50, Against::Whole);
-    for seen in
-        ["screens compared", "worlds compared while the view glides", "pauses", "ticks with the give-up key"]
-    {
+    for seen in [
+        "screens compared",
+        "worlds compared while the view glides",
+        "worlds compared with sprites",
+        "pause pressed",
+        "ticks with the give-up key",
+    ] {
         assert!(report.optimisations[seen] > 0, "{report}");
     }
 }
@@ -96,6 +100,7 @@ fn damaged_files_are_read_or_refused() {
         (Reader::Bdcff, 200),
         (Reader::Moves, 300),
         (Reader::Sheet, 1000),
+        (Reader::SpritePad, 200),
         (Reader::Sokoban, 200),
         (Reader::Life, 200),
         (Reader::Tiled, 200),

@@ -28,6 +28,7 @@ pub enum Reader {
     Bdcff,
     Moves,
     Sheet,
+    SpritePad,
     Sokoban,
     Life,
     Tiled,
@@ -85,6 +86,14 @@ impl Corpus {
             }
             Reader::Moves => one(b".5 r3 UL F k\ndr12 . R200 l u\n".to_vec()),
             Reader::Sheet => one(picture(&dice, dice.between(1, 24))),
+            Reader::SpritePad => {
+                let header = dice.pick(&[
+                    &b"SPD\x05\x02\x03\0\0\0\0\0\0\0\x0F\x07\x09\x01\0\x01\0"[..],
+                    b"SPD\x01\x02\0\0\x07\x09",
+                    b"\0\x07\x09",
+                ]);
+                one(header.iter().copied().chain((0..3 * 64).map(|_| dice.below(256) as u8)).collect())
+            }
             Reader::Sokoban => one(include_bytes!("maps/rooms.sok").to_vec()),
             Reader::Life => one(include_bytes!("maps/pattern.rle").to_vec()),
             Reader::Tiled => one(include_bytes!("maps/yard.tmx").to_vec()),
@@ -231,6 +240,10 @@ impl Case {
                 let sheet = picture.sheet(&layout, 8);
                 assert_eq!(sheet.pixels.len(), sheet.width * sheet.height);
                 true
+            }
+            Reader::SpritePad => {
+                let pad = rockfall_formats::spritepad::SpritePad::read(self.damaged());
+                pad.inspect(|pad| assert!(pad.frames_from(0).count() <= pad.count())).is_ok()
             }
             Reader::Assembly => {
                 let files = self

@@ -60,6 +60,10 @@ fn play(
         both.check_picture(&mut meddler.viewer)?;
         count("worlds compared", stage == Stage::World);
         count("worlds compared while the view glides", !meddler.viewer.is_at_rest());
+        count(
+            "worlds compared with sprites",
+            stage == Stage::World && both.console().c64().read_chip(0xD015) != 0,
+        );
         count("screens compared", both.playthrough().screen().is_some());
         count("levels started", stage == Stage::Loading);
 

@@ -70,6 +70,11 @@ impl Camera {
         *self = Camera { at: self.target, heading: [0; 2], phase: 0, speed: 0, ..*self };
     }
 
+    /// Where it is bound, in characters.
+    pub(super) fn target(&self) -> [usize; 2] {
+        self.target
+    }
+
     pub fn scroll(&self) -> Scroll {
         let fine = |heading: isize| match heading {
             0 => 0,

@@ -1,8 +1,11 @@
 //! The native picture: what the C64 shows for a [`World`], pixel for pixel.
 
+mod actors;
 mod camera;
 mod pages;
+mod sprites;
 
+pub use actors::Actors;
 pub use camera::{Camera, Scroll};
 
 use crate::c64::{self, MULTICOLOUR, NEAREST_INK};
@@ -11,11 +14,12 @@ use crate::shell::art::Shape;
 use crate::shell::geometry::Extent;
 use crate::shell::lines::{Line, Piece};
 use crate::shell::plan::Plan;
+use crate::shell::sprites::Sprites;
 use crate::shell::{text, view};
 use rockfall_rules::blueprint::pages::Page;
 use rockfall_rules::blueprint::wardrobe::Choice;
 use rockfall_rules::interpreter::World;
-use rockfall_rules::program::VarId;
+use rockfall_rules::program::{Code, VarId};
 use rockfall_rules::{Blueprint, Diagnostic, Program};
 use std::ops::Range;
 
@@ -35,6 +39,7 @@ pub struct Picture {
 pub struct Display {
     plan: Plan,
     scene: Option<Scene>,
+    sprites: Option<Sprites>,
 }
 
 impl Display {
@@ -62,8 +67,10 @@ impl Display {
 
     fn with_every_tile(game: &Blueprint) -> Result<Display, Vec<Diagnostic>> {
         let scene = Scene::of(game)?;
-        let plan = Plan::new(scene.as_ref().map_or(game, |scene| &scene.game))?;
-        Ok(Display { plan, scene })
+        let drawn = scene.as_ref().map_or(game, |scene| &scene.game);
+        let plan = Plan::new(drawn)?;
+        let sprites = Sprites::of(drawn, &plan.art).map_err(|error| vec![error])?;
+        Ok(Display { plan, scene, sprites })
     }
 
     /// Pixels along a cell's side.
@@ -155,8 +162,7 @@ impl Display {
         let tiles: Vec<Vec<u8>> =
             self.worn(world).into_iter().map(|shape| self.tile(world, shape, frame)).collect();
         let shape_of = self.shapes_in(world);
-        let looks = self.scene.as_ref().map(|scene| scene.looks(world));
-        let looks = looks.as_deref().unwrap_or(world.cells());
+        let looks = self.looks(world);
         let columns: Vec<_> =
             self.visible(0).map(|x| (x, self.level_pixel(0, across, scroll.x, x))).collect();
         for y in self.visible(1) {
@@ -191,6 +197,11 @@ impl Display {
             }
         }
         picture
+    }
+
+    /// The code that each cell is drawn as, in scan order.
+    fn looks(&self, world: &World) -> Vec<Code> {
+        self.scene.as_ref().map_or_else(|| world.cells().to_vec(), |scene| scene.looks(world))
     }
 
     /// For each cell code, the shape that it is drawn as in this level.

@@ -7,8 +7,8 @@ mod overlay;
 mod tables;
 
 use crate::shell::art::Art;
-use rockfall_rules::blueprint::Layers;
 use rockfall_rules::blueprint::wardrobe::{Choice, Join, Wardrobe};
+use rockfall_rules::blueprint::{Glider, Layers};
 use rockfall_rules::interpreter::World;
 use rockfall_rules::program::*;
 use rockfall_rules::{Blueprint, Diagnostic, Span, limits};
@@ -47,6 +47,7 @@ impl Scene {
         let wardrobe = wardrobe(&looks, &mut program.look);
         scene.game = scene.game.drawn_as(program, |additions| {
             additions.wardrobe = wardrobe;
+            additions.gliding.gliders = looks.iter().map(|look| look.glider).collect();
             additions.pages.map_codes(|code| scene.look(&scene.layers.stack(code)));
         });
         let advise = |error: Diagnostic| {
@@ -136,6 +137,8 @@ struct Drawn {
     /// As a [`Choice`] has them, but for the first tile.
     keys: Vec<(VarId, usize)>,
     others: Vec<Tile>,
+    /// If its highest thing glides. What lies under that is a look too.
+    glider: Option<Glider>,
 }
 
 impl Drawn {
@@ -144,7 +147,8 @@ impl Drawn {
     }
 
     fn looks_like(&self, other: &Drawn) -> bool {
-        self.keys == other.keys && self.tiles().zip(other.tiles()).all(|(a, b)| a.frames == b.frames)
+        (&self.keys, self.glider) == (&other.keys, other.glider)
+            && self.tiles().zip(other.tiles()).all(|(a, b)| a.frames == b.frames)
     }
 }
 
@@ -165,14 +169,23 @@ impl<'a> Painter<'a> {
                 let tile = self.game.look.tile_of[code.index()];
                 let (own, holes) = (self.alone(code, tile), self.holes(tile));
                 let join = tile.and_then(|tile| self.game.additions().wardrobe.joins.get(&tile));
+                let is_see_through = holes.iter().copied().flatten().flatten().any(|hole| *hole);
+                let glider = self.game.additions().gliding.glider(code);
                 covers[code.index()] = if let Some(join) = join {
                     let looks = join.tiles.iter().map(|tile| self.add(self.alone(code, Some(*tile))));
                     Cover::Joins(join.cells, looks.collect::<Result<_, _>>()?)
                 } else if layer > 0 && own.is_letter && code == self.layers.empty(layer) {
                     Cover::Unseen
-                } else if layer > 0 && holes.iter().copied().flatten().flatten().any(|hole| *hole) {
-                    let looks = under.iter().map(|under| self.add(self.over(&own, &holes, under)?));
+                } else if layer > 0 && (is_see_through || glider.is_some()) {
+                    let looks = under.iter().zip(0..=u8::MAX).map(|(under, look)| {
+                        let both = if is_see_through { self.over(&own, &holes, under)? } else { own.clone() };
+                        self.add(Drawn { glider: glider.map(|glider| glider.over(Code(look))), ..both })
+                    });
                     Cover::SeeThrough(looks.collect::<Result<_, _>>()?)
+                } else if let Some(glider) = glider {
+                    let ground = self.alone(glider.under, self.game.look.tile_of[glider.under.index()]);
+                    let glider = Some(glider.over(self.add(ground)?));
+                    Cover::Opaque(self.add(Drawn { glider, ..own })?)
                 } else {
                     Cover::Opaque(self.add(own)?)
                 };
@@ -229,7 +242,14 @@ impl<'a> Painter<'a> {
             let frames = vec![(0..size * size).map(pixel).collect()];
             Tile { name: info.name.clone(), span: Span::default(), frames, rows: Vec::new() }
         };
-        Drawn { is_letter: tile.is_none(), tile: tile.unwrap_or_else(letter), info, keys, others }
+        Drawn {
+            is_letter: tile.is_none(),
+            tile: tile.unwrap_or_else(letter),
+            info,
+            keys,
+            others,
+            glider: None,
+        }
     }
 
     fn add(&mut self, look: Drawn) -> Result<Code, Diagnostic> {

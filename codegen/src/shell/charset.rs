@@ -74,7 +74,12 @@ struct Unit {
     frames: Frames,
 }
 
-pub fn write<'a>(plan: &'a Plan, colouring: &Colouring, out: &mut Tables) -> Charset<'a> {
+pub fn write<'a>(
+    plan: &'a Plan,
+    colouring: &Colouring,
+    sprite_frames: usize,
+    out: &mut Tables,
+) -> Charset<'a> {
     let art = &plan.art;
     let size = art.unit_characters();
     let pieces: Vec<&Frames> = match &art.sharing {
@@ -82,7 +87,8 @@ pub fn write<'a>(plan: &'a Plan, colouring: &Colouring, out: &mut Tables) -> Cha
         None if art.scale == 2 => art.shapes.iter().map(|shape| &shape.frames).collect(),
         None => art.shape_of.iter().chain([&art.void]).map(|shape| &art.shapes[*shape].frames).collect(),
     };
-    let sets = best_sets(&pieces, art.stand_ins().map(|shape| shape.frames.len()).max().unwrap_or(1));
+    let period = art.stand_ins().map(|shape| shape.frames.len()).max().unwrap_or(1);
+    let sets = best_sets(&pieces, period, video::most_tile_sets(sprite_frames));
     let mut order = Vec::from_iter(0..pieces.len());
     // Equal pieces go side by side, where they compress.
     let first_equal = |piece: usize| pieces.iter().position(|other| *other == pieces[piece]);
@@ -120,10 +126,10 @@ fn is_copied(frames: &Frames, sets: usize) -> bool {
 
 /// The number of character sets that leaves the least to copy. One will do only if nothing is animated.
 /// It is a multiple of `period`.
-fn best_sets(pieces: &[&Frames], period: usize) -> usize {
+fn best_sets(pieces: &[&Frames], period: usize, most: usize) -> usize {
     let copied = |sets: &usize| pieces.iter().filter(|frames| is_copied(frames, *sets)).count();
     let fewest = if copied(&1) == 0 { 1 } else { 2 };
-    (fewest..=video::MOST_TILE_SETS).filter(|sets| sets % period == 0).min_by_key(copied).unwrap_or(fewest)
+    (fewest..=most).filter(|sets| sets % period == 0).min_by_key(copied).unwrap_or(fewest)
 }
 
 /// Puts the glyphs in the characters that the tiles leave, or in a set of their own. Gives each one's character.

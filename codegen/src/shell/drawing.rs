@@ -18,17 +18,18 @@ pub struct Colouring {
 
 pub fn write(game: &Blueprint, plan: &Plan, changes: Changes, room: Room, out: &mut Tables) -> Colouring {
     let geometry = &plan.geometry;
-    let marks = changes.marked && room != Room::Tight;
-    let shadow = marks && (geometry.scale == 2 || geometry.scrolls());
+    let marks = changes.marked && room != Room::Tight || out.glides;
+    let shadow = marks && (geometry.scale == 2 || geometry.scrolls() || out.glides);
     let unrolled = marks && !shadow && room == Room::Plenty && !view::area_varies(out);
-    let ink = one_ink(plan, changes.changing).filter(|_| marks && geometry.scale == 1);
+    let ink = one_ink(plan, changes.changing).filter(|_| marks && geometry.scale == 1 && !out.glides);
     let borrowed = ink.map(|ink| (changes.changing, ink));
     out.switch("DRAW_MARKS", marks);
     out.switch("DRAW_SHADOW", shadow);
     out.switch("DRAW_UNROLLED", unrolled);
+    out.switch("DRAW_FLIPS", unrolled && borrowed.is_some());
     out.switch("DRAW_COLOURS", borrowed.is_none());
     let reports = game.additions().together.is_some() || game.additions().spread.is_some();
-    out.switch("DRAW_TOLD_CELLS", reports);
+    out.switch("DRAW_TOLD_CELLS", reports || out.glides);
     out.switch("DRAW_REPORTS", reports && unrolled);
 
     // From about this many marks on, comparing their chunks costs more than drawing everything.

@@ -16,6 +16,7 @@ pub(crate) mod plan;
 mod saves;
 mod sharing;
 mod sound;
+pub(crate) mod sprites;
 mod status;
 pub(crate) mod tables;
 pub(crate) mod text;
@@ -54,7 +55,9 @@ pub(crate) fn sources_for(
     room: Room,
 ) -> Result<Vec<Source>, Vec<Diagnostic>> {
     let plan = checked_plan(program)?;
+    let sprites = sprites::Sprites::of(program, &plan.art).map_err(|error| vec![error])?;
     let mut out = Tables::new(program, layout, room != Room::Tight);
+    out.glides = sprites.is_some();
     write_switches(&mut out);
     if program.additions().spread.is_none() {
         write_scene(&mut out);
@@ -62,7 +65,9 @@ pub(crate) fn sources_for(
     let wide = view::write(&plan.geometry, &mut out);
     let colouring = drawing::write(program, &plan, changes, room, &mut out);
     sound::write(program, &mut out)?;
-    let charset = charset::write(&plan, &colouring, &mut out);
+    let sprite_frames = sprites.as_ref().map_or(0, |sprites| sprites.frames.len());
+    let charset = charset::write(&plan, &colouring, sprite_frames, &mut out);
+    let sprite_files = sprites::write(sprites.as_ref(), &plan.geometry, changes, &mut out);
     disguises::write(program, &plan, &charset, &mut out);
     text::write(&plan, &charset, &mut out);
     status::write(&plan, &mut out);
@@ -100,6 +105,7 @@ pub(crate) fn sources_for(
         .into_iter()
         .chain(parts)
         .chain(disk)
+        .chain(sprite_files)
         .chain([Source::new(TABLES, tables)])
         .chain(pictures)
         .collect())
@@ -136,8 +142,9 @@ fn write_scene(out: &mut Tables) {
 fn write_switches(out: &mut Tables) {
     let program = out.program;
     out.constant("FRAME_TEXT_SET", format!("${:04x}", video::TEXT_SET));
-    out.constant("FRAME_STATUS_MATRIX", format!("${:04x}", video::STATUS_MATRIX));
-    out.constant("FRAME_MATRIX", format!("${:04x}", video::MATRIX));
+    let [matrix, status_matrix] = video::matrices(out.glides);
+    out.constant("FRAME_STATUS_MATRIX", format!("${status_matrix:04x}"));
+    out.constant("FRAME_MATRIX", format!("${matrix:04x}"));
     out.switch("SHELL_ROOMY", out.roomy);
     let is_slow = out.layout.constant(VarId::TICK_MS).is_some_and(|ms| ms >= SLOW_TICK_MS);
     out.switch("SHELL_HURRIES", out.roomy && !is_slow);

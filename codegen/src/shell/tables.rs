@@ -10,13 +10,15 @@ pub struct Tables<'a> {
     pub layout: &'a Layout,
     /// Whether memory may be spent on speed.
     pub roomy: bool,
+    /// Whether the game has sprites.
+    pub glides: bool,
     switches: String,
     data: String,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(program: &'a Program, layout: &'a Layout, roomy: bool) -> Self {
-        Tables { program, layout, roomy, switches: String::new(), data: String::new() }
+        Tables { program, layout, roomy, glides: false, switches: String::new(), data: String::new() }
     }
 
     pub fn constant(&mut self, name: &str, value: impl Display) {
@@ -37,7 +39,11 @@ impl<'a> Tables<'a> {
 
     /// Defines a macro that makes an instruction from a mnemonic and a byte of a variable, constant or not.
     pub fn accessor(&mut self, name: &str, mnemonic: &str, var: VarId, byte: usize) {
-        let operand = self.operand(var, byte);
+        self.instruction(name, mnemonic, &self.operand(var, byte));
+    }
+
+    /// Defines a macro that makes one instruction.
+    pub fn instruction(&mut self, name: &str, mnemonic: &str, operand: &str) {
         self.switches += &format!(".macro {name}\n        {mnemonic} {operand}\n.endmacro\n");
     }
 

@@ -33,9 +33,10 @@ pub fn write(geometry: &Geometry, out: &mut Tables) -> bool {
     }
     let sizes = out.program.levels.iter().flatten().map(|level| level.width * level.height);
     let small = sizes.max().unwrap_or(0) * geometry.scale.pow(2) <= AHEAD_OF_BEAM[geometry.scale - 1];
-    out.switch("DRAW_AHEAD", small && !geometry.scrolls());
+    out.switch("DRAW_AHEAD", small && !geometry.scrolls() && !out.glides);
 
-    let fixed = axes.map(|axis| fixed_extent(geometry, axis, out));
+    // Sprites are placed by what `aim_wide.s` keeps.
+    let fixed = axes.map(|axis| fixed_extent(geometry, axis, out).filter(|_| !out.glides));
     out.switch("VIEW_WIDE", fixed.contains(&None));
     let [Some(across), Some(down)] = fixed else {
         out.switch("VIEW_MARGINS", true);

@@ -31,7 +31,7 @@ impl Board {
             && self.vic.line != LAST_SHOWN_LINE
             && self.line_start + length <= limit
         {
-            spent += length - self.cycle();
+            spent += length - self.cycle() - u64::from(self.sprite_cycles_ahead().count_ones());
             if self.vic.is_bad_line() {
                 spent -= STOLEN_CYCLES.end.saturating_sub(self.cycle().max(STOLEN_CYCLES.start));
             }
@@ -62,6 +62,16 @@ impl Board {
         let is_bad_ahead = self.vic.is_bad_line() && self.cycle() < STOLEN_CYCLES.end;
         self.next_event = self.line_start
             + if is_bad_ahead { STOLEN_CYCLES.start } else { self.standard.cycles_per_line() };
+        if self.vic.sprite_cycles != 0 {
+            let to_sprite = u64::from(self.sprite_cycles_ahead().trailing_zeros());
+            self.next_event = self.next_event.min(self.clock + to_sprite);
+        }
+    }
+
+    /// A bit for each cycle that is taken for sprites, from this one to the end of the line.
+    #[inline]
+    fn sprite_cycles_ahead(&self) -> u128 {
+        self.vic.sprite_cycles >> self.cycle()
     }
 
     fn spend_one_by_one(&mut self, cycles: u8, mut writes: u8) {
@@ -80,10 +90,22 @@ impl Board {
 
     #[inline]
     fn wait_for_bus(&mut self) {
+        self.wait_for_sprites();
         if STOLEN_CYCLES.contains(&self.cycle()) && self.vic.is_bad_line() {
             self.clock = self.line_start + STOLEN_CYCLES.end;
             // The row is read now, before the processor can change it.
             self.run_vic_to(STOLEN_CYCLES.end + 1);
+            self.wait_for_sprites();
+        }
+    }
+
+    #[inline]
+    fn wait_for_sprites(&mut self) {
+        while self.sprite_cycles_ahead() & 1 != 0 {
+            self.clock += 1;
+            if self.cycle() == self.standard.cycles_per_line() {
+                self.start_line();
+            }
         }
     }
 

@@ -6,7 +6,6 @@ pub struct Frame {
     pub(super) pixels: Vec<u8>,
     /// `$D011` and `$D016` as they were in the middle of the window.
     pub(super) controls: [u8; 2],
-    pub(super) has_sprites: bool,
 }
 
 impl Frame {
@@ -17,7 +16,7 @@ impl Frame {
     pub const TOP: usize = 12;
 
     pub(super) fn black() -> Frame {
-        Frame { pixels: vec![0; Frame::WIDTH * Frame::HEIGHT], controls: [0; 2], has_sprites: false }
+        Frame { pixels: vec![0; Frame::WIDTH * Frame::HEIGHT], controls: [0; 2] }
     }
 
     /// [`Frame::HEIGHT`] rows of [`Frame::WIDTH`].
@@ -41,10 +40,5 @@ impl Frame {
     pub fn shift(&self) -> [Option<u8>; 2] {
         let [vertical, horizontal] = self.controls;
         [horizontal, vertical].map(|control| (control & super::WIDE == 0).then_some(control & super::SHIFT))
-    }
-
-    /// Whether a sprite was switched on. None is drawn, so a C64 would show more than this picture does.
-    pub fn has_sprites(&self) -> bool {
-        self.has_sprites
     }
 }

@@ -42,6 +42,8 @@ pub struct Graphics {
     columns: [Column; 40],
     /// What shows to the left of a line that is shifted: no bits, in the colours of the column before.
     gap: Column,
+    /// What the sprites put on this line.
+    pub sprite_pixels: Vec<(usize, u8)>,
     is_above_or_below: bool,
     is_in_border: bool,
 }
@@ -66,6 +68,7 @@ impl Default for Graphics {
             bus_from: 0,
             columns: [Column::default(); 40],
             gap: Column::default(),
+            sprite_pixels: Vec::new(),
             is_above_or_below: true,
             is_in_border: true,
         }
@@ -166,6 +169,7 @@ impl Graphics {
         for (eight, column) in pixels[start..].chunks_exact_mut(8).zip(&self.columns) {
             eight.copy_from_slice(&column.pixels(registers));
         }
+        self.sprite_pixels.iter().for_each(|&(x, colour)| pixels[x] = colour);
         pixels
     }
 }
@@ -178,7 +182,7 @@ fn beam_after(cycles: u64) -> usize {
 impl Sight<'_> {
     /// In two of the banks, the character ROM hides 4 KB. There is none here, so those are blank.
     #[inline]
-    fn read(self, address: u16) -> u8 {
+    pub(super) fn read(self, address: u16) -> u8 {
         let address = self.bank | address;
         if address & 0x7000 == 0x1000 { 0 } else { self.ram.peek(address) }
     }

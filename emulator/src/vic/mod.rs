@@ -5,12 +5,14 @@
 
 mod frame;
 mod graphics;
+mod sprites;
 
 pub use frame::Frame;
 pub use graphics::Sight;
 
 use crate::{Noise, Standard};
 use graphics::Graphics;
+use sprites::Sprites;
 use std::ops::{Range, RangeInclusive};
 
 const CONTROL: usize = 0x11;
@@ -45,7 +47,7 @@ const MIDDLE_LINE: u16 = 150;
 pub struct Vic {
     registers: [u8; 0x40],
     pub line: u16,
-    lines: u16,
+    standard: Standard,
     /// The cycles of this line that have been run.
     done: u64,
     /// Whether the display was on in the first text line, without which the frame has no bad lines.
@@ -56,6 +58,9 @@ pub struct Vic {
     pub wants_frames: bool,
     is_drawing: bool,
     graphics: Graphics,
+    sprites: Sprites,
+    /// A bit for each cycle of this line that is taken for sprites.
+    pub sprite_cycles: u128,
     pub colour_ram: [u8; 0x400],
     unfinished: Frame,
     /// The last frame that was drawn to its end.
@@ -68,13 +73,15 @@ impl Vic {
         Vic {
             registers: [0; 0x40],
             line: noise.byte().into(),
-            lines: standard.lines(),
+            standard,
             done: 0,
             has_text: false,
             was_on_compare: false,
             wants_frames: false,
             is_drawing: false,
             graphics: Graphics::default(),
+            sprites: Sprites::default(),
+            sprite_cycles: 0,
             colour_ram: std::array::from_fn(|_| noise.byte() & 15),
             unfinished: Frame::black(),
             frame: Frame::black(),
@@ -99,7 +106,7 @@ impl Vic {
     }
 
     pub fn next_line(&self) -> u16 {
-        if self.line + 1 == self.lines { 0 } else { self.line + 1 }
+        if self.line + 1 == self.standard.lines() { 0 } else { self.line + 1 }
     }
 
     pub fn read(&self, register: usize) -> u8 {
@@ -126,6 +133,9 @@ impl Vic {
             _ => self.registers[register] = value,
         }
         self.check_line();
+        if self.done < self.standard.cycles_per_line() - sprites::LEAD {
+            self.check_sprites();
+        }
         if self.is_bad_line() && !was_bad {
             self.graphics.start_late(self.done);
         }
@@ -143,6 +153,9 @@ impl Vic {
         if self.is_drawing && SHOWN_LINES.contains(&self.line) {
             let row = usize::from(self.line - SHOWN_LINES.start());
             let pixels = &mut self.unfinished.pixels[row * Frame::WIDTH..][..Frame::WIDTH];
+            if cycles.start == 0 {
+                self.graphics.sprite_pixels = self.sprites.pixels(&self.registers, sight);
+            }
             self.graphics.fetch(cycles.clone(), is_bad, &self.registers, &self.colour_ram, sight);
             self.graphics.draw(cycles, self.line, &self.registers, pixels);
         }
@@ -152,7 +165,6 @@ impl Vic {
     pub fn start_line(&mut self) {
         if self.line == MIDDLE_LINE {
             self.unfinished.controls = [self.registers[CONTROL], self.registers[COLUMNS]];
-            self.unfinished.has_sprites = self.registers[SPRITES] != 0;
         } else if self.line == LAST_SHOWN_LINE {
             self.is_frame_fresh = self.is_drawing;
             if self.is_drawing {
@@ -165,6 +177,15 @@ impl Vic {
             self.graphics.start_frame();
         }
         self.check_line();
+        if !self.sprites.are_idle(&self.registers) {
+            self.sprites.start_line(&self.registers);
+            self.check_sprites();
+        }
+    }
+
+    fn check_sprites(&mut self) {
+        self.sprites.compare(self.line, &self.registers);
+        self.sprite_cycles = self.sprites.stolen(self.standard.cycles_per_line());
     }
 
     fn check_line(&mut self) {

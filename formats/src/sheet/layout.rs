@@ -42,8 +42,16 @@ pub(super) struct Axis<'a> {
 impl Layout {
     /// Across, then down.
     pub(super) fn axes(&self, tile: usize) -> [Axis<'_>; 2] {
-        let width = if self.half_width { tile / 2 } else { tile };
-        [width, tile].map(|span| Axis { layout: self, tile, span: (span * self.zoom).max(1) })
+        self.axes_of([tile; 2])
+    }
+
+    fn axes_of(&self, [width, height]: [usize; 2]) -> [Axis<'_>; 2] {
+        let painted_width = if self.half_width { width / 2 } else { width };
+        [(width, painted_width), (height, height)].map(|(tile, span)| Axis {
+            layout: self,
+            tile,
+            span: (span * self.zoom).max(1),
+        })
     }
 }
 
@@ -67,9 +75,14 @@ impl Axis<'_> {
 impl Picture {
     /// The whole tiles of `tile` pixels a side, touching and at the C64's size.
     pub fn sheet(&self, layout: &Layout, tile: usize) -> Sheet {
-        let tile = tile.max(1);
-        let ([across, down], numbers) = (layout.axes(tile), self.numbers(layout));
-        let (width, height) = (across.tiles(self.width) * tile, down.tiles(self.height) * tile);
+        self.sheet_of(layout, [tile; 2])
+    }
+
+    /// The same, for tiles of this width and height.
+    pub fn sheet_of(&self, layout: &Layout, size: [usize; 2]) -> Sheet {
+        let size = size.map(|side| side.max(1));
+        let ([across, down], numbers) = (layout.axes_of(size), self.numbers(layout));
+        let (width, height) = (across.tiles(self.width) * size[0], down.tiles(self.height) * size[1]);
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
             for x in 0..width {

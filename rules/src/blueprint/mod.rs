@@ -6,6 +6,7 @@
 mod controls;
 mod disguises;
 mod game_steps;
+mod gliding;
 mod indexed;
 mod journal;
 pub(crate) mod layers;
@@ -23,6 +24,7 @@ mod wrap;
 pub use controls::{Control, Controls};
 pub use disguises::Disguise;
 pub use game_steps::GameStep;
+pub use gliding::{Actor, Drawing, Glider, Gliding};
 pub use indexed::Indexed;
 pub use journal::{Journal, JournalService};
 pub use layers::Layers;
@@ -70,6 +72,7 @@ pub struct Additions {
     pub wardrobe: wardrobe::Wardrobe,
     #[doc(hidden)]
     pub pages: pages::Pages,
+    pub gliding: Gliding,
     pub layers: Option<Layers>,
     /// After [`Blueprint::spread`], the layers that the game had.
     pub spread: Option<Layers>,

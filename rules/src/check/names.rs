@@ -127,6 +127,8 @@ impl<'a> Names<'a> {
             | Decl::Test(_)
             | Decl::Display(_)
             | Decl::Tile(_)
+            | Decl::Glide(_)
+            | Decl::Sprite(_)
             | Decl::Sheet(_)
             | Decl::Font(_)
             | Decl::Maps(_)

@@ -33,6 +33,7 @@ pub struct Storage {
     pub drafts: super::look::Drafts,
     /// The cell for each tile that comes from a CharPad project.
     pub charpad_cells: Vec<(std::ops::RangeInclusive<u32>, Code)>,
+    pub gliding: crate::blueprint::Gliding,
     pub stick_on_screen: bool,
     pub controls: ControlVars,
     pub music: super::music::MusicVars,
@@ -139,6 +140,7 @@ impl Storage {
         additions.saves = self.saves;
         additions.disguises = self.disguises;
         additions.wardrobe = self.wardrobe;
+        additions.gliding = self.gliding;
         additions.turns = self.turns;
         if additions.turns.services.iter().any(|(_, service)| *service != TurnService::Wake) {
             let has_rules = |code: &Code| !program.tick[code.index()].is_empty();

@@ -37,7 +37,8 @@ impl Blueprint {
         let disguises: Vec<Disguise> =
             self.additions().disguises.iter().filter_map(|it| pruner.disguise(it)).collect();
         let models = disguises.iter().flat_map(|disguise| disguise.models.iter().flatten().copied());
-        let seen = pruner.known.cells | models.collect() | on_screens(&program);
+        let seen =
+            pruner.known.cells | models.collect() | on_screens(&program) | self.additions().gliding.unders();
         if self.additions().spread.is_none() {
             drop_tiles(&mut program, seen);
         }

@@ -48,7 +48,7 @@ impl Damage {
     pub(super) fn lose_part_of(&mut self, text: &str) {
         match words(text).next().unwrap_or("") {
             "include" => self.lose_file(),
-            "display" | "tile" | "sheet" => self.subjects.extend([Subject::Art]),
+            "display" | "tile" | "sheet" | "glide" | "sprite" => self.subjects.extend([Subject::Art]),
             "level" | "levels" => self.subjects.extend([Subject::Levels]),
             "element" | "layer" | "legend" => self.subjects.extend([Subject::Cells]),
             known if DECLARATIONS.contains(&known) => {}

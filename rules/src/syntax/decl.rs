@@ -6,7 +6,7 @@ use super::expr::{argument, brackets, commas, equals, expr, legend, required};
 use super::rule::rules;
 use super::token::*;
 use super::words::DECLARATIONS;
-use super::{layer, level, look, maps, music, saves, screen, sheet, sound, test};
+use super::{layer, level, look, maps, music, saves, screen, sheet, sound, sprite, test};
 use crate::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -45,6 +45,8 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "test" => test::test.map(Decl::Test).parse(rest),
         "display" => look::display.map(Decl::Display).parse(rest),
         "tile" => look::tile.map(Decl::Tile).parse(rest),
+        "glide" => sprite::glide.map(Decl::Glide).parse(rest),
+        "sprite" => sprite::sprite.map(Decl::Sprite).parse(rest),
         "sound" => sound::sound.map(Decl::Sound).parse(rest),
         "instrument" => music::instrument.map(Decl::Music).parse(rest),
         "pattern" => music::pattern.map(Decl::Music).parse(rest),

@@ -22,6 +22,7 @@ mod screen;
 mod sheet;
 mod slips;
 mod sound;
+mod sprite;
 mod test;
 mod token;
 pub mod words;

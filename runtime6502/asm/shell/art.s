@@ -106,7 +106,10 @@ art_step:
         sta shell_from+1
         jsr art_next_set
         pha
-.assert <(FRAME_WORLD_MEMORY << 2) = >FRAME_TILE_SETS, error, "shifts lead from VIC_MEMORY to the set's page"
+.if GLIDE_ACTORS
+        ora #$10                ; As if the screen lay where it does in other games.
+.endif
+.assert <((FRAME_WORLD_MEMORY | $10) << 2) = >FRAME_TILE_SETS, error, "shifts lead from VIC_MEMORY to the set's page"
 .if ART_SCALE = 2
         asl
         asl

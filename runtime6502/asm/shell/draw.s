@@ -5,8 +5,12 @@
 ; it, which on NTSC leaves about 24,000 cycles. A small level is drawn ahead of the beam instead.
 
 DRAW_SEARCHES   = (!DRAW_SHADOW) && !DRAW_UNROLLED
+; Whether a pass can leave alone the cells that the screen shows already.
+DRAW_COMPARES   = DRAW_SEARCHES || DRAW_SHADOW && ART_SCALE = 2 && !ART_SHARED
 ; The faster and longer loop for 16-pixel cells, which has the screen's addresses in its instructions.
-DRAW_PATCHES    = DRAW_SHADOW && ART_SCALE = 2 && SHELL_HURRIES
+DRAW_PATCHES    = DRAW_SHADOW && ART_SCALE = 2 && (SHELL_HURRIES || GLIDE_ACTORS > 0)
+; Large cells and slow ticks get the shortest code that draws from marks.
+DRAW_SHORT      = DRAW_SHADOW && ART_SCALE = 2 && !DRAW_PATCHES
 ; While the view moves only sideways, the last row of cells is out of sight.
 DRAW_SPARES_ROW = DRAW_PATCHES && VIEW_SCROLLS_X && VIEW_SCROLLS_Y
 DRAW_ROW_0_READ = 52 + 12 * VIEW_SCROLLS_Y      ; By this line, plus 8 a row, the VIC has read a row of the screen.
@@ -106,7 +110,7 @@ draw_bottom_colours: .res 2
         sta instruction+2
 .endmacro
 
-.if DRAW_SEARCHES
+.if DRAW_COMPARES
 ; Asks for a pass that draws what has changed.
 ; Clobbers: A
 draw_ask:
@@ -156,7 +160,7 @@ draw_origin:
 ; In:       A = DRAW_CHANGES or DRAW_ALL; view_cells, view_at
 ; Clobbers: A, X, Y
 draw_pass:
-.if DRAW_SEARCHES
+.if DRAW_COMPARES
         sta draw_kind
 .endif
         draw_load_first_line

@@ -2,14 +2,20 @@
 
 .if ART_SCALE = 2
 
-.segment "RODATA"
-  .if DRAW_PATCHES
+  .if DRAW_SHORT
+.segment "BSS"
         .align 64
-  .endif
+draw_halved:    .res 40         ; draw_enter fills it.
+  .else
+.segment "RODATA"
+    .if DRAW_PATCHES
+        .align 64
+    .endif
 draw_halved:
-  .repeat 40, column
+    .repeat 40, column
         .byte column / 2
-  .endrepeat
+    .endrepeat
+  .endif
 
 .segment "CODE"
 
@@ -46,8 +52,8 @@ draw_halved:
 :
 .endmacro
 
-; Draws every cell.
-; In:       A, Y = where the first is drawn; draw_rows, draw_line
+; Draws every cell, or each whose first character differs. Tiles that share characters cannot be told apart so.
+; In:       A, Y = where the first is drawn; draw_kind, draw_rows, draw_line
 ; Clobbers: A, X, Y
 draw_large_cells:
         tax
@@ -88,11 +94,22 @@ draw_large_cells:
         dex
 @rows:  stx draw_spared
     .endif
+    .if DRAW_COMPARES
+        lda #<(@next - @loop - 2)
+        bit draw_kind
+        bvs :+
+        lda #<(@check - @loop - 2)
+:       sta @loop+1
+    .endif
         jmp @row
 
         .align 128              ; A loop that crossed a page would take a cycle more for each cell.
 @row:   draw_wait_for_beam
         ldy draw_at
+    .if DRAW_COMPARES
+        bit draw_kind
+        bvc @changes
+    .endif
 @next:  ldx draw_halved,y
 @cell:  lda a:$0000,x
         tax
@@ -119,7 +136,29 @@ draw_large_cells:
         sta a:$0000,y
         dey
         dey
-        bpl @next
+@loop:  bpl @next
+    .if DRAW_COMPARES
+        bmi @advance
+@changes:
+        lda @cell+1
+        sta @read+1
+        lda @cell+2
+        sta @read+2
+        lda @top_left+1
+        sta @shown+1
+        lda @top_left+2
+        sta @shown+2
+@check: ldx draw_halved,y
+@read:  lda a:$0000,x
+        tax
+        lda art_of_byte,x
+@shown: cmp a:$0000,y
+        bne @top_left
+        dey
+        dey
+        bpl @check
+@advance:
+    .endif
         draw_next_cells @cell
         draw_aim_next @top_left, @top_right, @colour_1, @colour_2
         draw_aim_next @bottom_left, @bottom_right, @colour_3, @colour_4
@@ -129,8 +168,7 @@ draw_large_cells:
 
   .else
 
-; Draws every cell or, where there is no list, each whose first character differs. Tiles that share
-; characters cannot be told apart so.
+; The same, in less code.
 ; In:       A, Y = where the first is drawn; draw_kind, draw_rows, draw_line
 ; Clobbers: A, X, Y
 draw_large_cells:
@@ -149,14 +187,14 @@ draw_large_cells:
         tya
         asl
         tay
-    .if DRAW_SEARCHES
+    .if DRAW_COMPARES
         bit draw_kind
     .endif
 @next:  ldx draw_halved,y
 @cell:  lda a:$0000,x
         tax
         lda art_of_byte,x
-    .if DRAW_SEARCHES && !ART_SHARED
+    .if DRAW_COMPARES && !ART_SHARED
         bvs @draw
         cmp (draw_top),y
         beq @same

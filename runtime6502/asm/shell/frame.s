@@ -17,7 +17,7 @@ FRAME_40_WIDE   = $08
 FRAME_MULTICOLOUR = $10 * ART_MULTICOLOUR
 FRAME_BOTTOM_LINE = 251
 ; What the interrupt below the picture may take, besides drawing the list.
-FRAME_OTHER_CYCLES = 1200 + 200 * PAGE_STATUS + 30 * PICTURES
+FRAME_OTHER_CYCLES = 1200 + 200 * PAGE_STATUS + 30 * PICTURES + 800 * (GLIDE_ACTORS > 0)
 FRAME_PLAYS     = MUSIC_TUNES && !DRAW_AHEAD    ; Whether irq_view, which then follows the split, plays the music.
 CLOCK_MOST_BEATS = 25           ; Time that is further behind than this is given up.
 
@@ -81,7 +81,11 @@ irq_entry:
         frame_load_background
         lda frame_memory
   .if !VIEW_SCROLLS_Y
+    .if DRAW_FLIPS
+        eor draw_screen
+    .else
         bit shell_mode          ; Waits 11 cycles.
+    .endif
     .repeat 4
         nop
     .endrepeat
@@ -164,11 +168,17 @@ irq_bottom:
         lda #(FRAME_STATUS_MATRIX & $3c00) >> 6 | FRAME_FONT
 .else
         lda frame_memory
+  .if DRAW_FLIPS
+        eor draw_screen
+  .endif
 .endif
 @top:   sta VIC_MEMORY
         stx VIC_BACKGROUND
 .if PICTURES
         jsr picture_top
+.endif
+.if GLIDE_ACTORS
+        jsr sprite_write
 .endif
 .if DRAW_MARKS || VIEW_SCROLLS && ART_SCALE = 2
         bit shell_mode
@@ -226,7 +236,15 @@ irq_view:
         bvc irq_viewed
 .if VIEW_SCROLLS
         jsr view_glide
+  .if GLIDE_ACTORS
+        php
+        jsr sprite_place
+        plp
+  .endif
         bcs irq_viewed          ; The next frame has a pass of its own, which this one must not hold up.
+.elseif GLIDE_ACTORS
+        clc
+        jsr sprite_place
 .endif
         ldx draw_busy
         bne irq_viewed
@@ -244,8 +262,11 @@ irq_view:
         jsr draw_pass
         lda #0
         sta draw_busy
+.if GLIDE_ACTORS
+        jsr sprite_catch_up
+.endif
 .if FRAME_PLAYS
-        beq irq_leave
+        jmp irq_leave
 .endif
 irq_viewed:
 .if FRAME_PLAYS

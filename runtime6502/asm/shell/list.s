@@ -9,6 +9,10 @@
 draw_list:
         bit draw_updating
         bmi @done
+.if GLIDE_ACTORS
+        bit sprite_state        ; The list waits for the sprites of its tick.
+        bvs @done
+.endif
         ldx #0
         lda draw_stale          ; A pass draws it all, or has done.
         ora draw_wanted

@@ -79,6 +79,9 @@ shell_change:
 .if DRAW_MARKS
         jsr draw_enter
 .endif
+.if GLIDE_ACTORS
+        jsr glide_enter
+.endif
         jsr view_enter
 .if DRAW_UNROLLED
         jsr draw_unroll
@@ -171,6 +174,9 @@ main_loop:
         bne shell_resume
 .endif
 @tick:  jsr tick
+.if GLIDE_ACTORS
+        inc glide_due
+.endif
 @ticked:
         jsr shell_follow
 .if ART_ANIMATED

@@ -54,7 +54,7 @@ CIA2_INTERRUPTS = $dd0d
 ; What the VIC sees lies at the addresses FRAME_TILE_SETS and so on, which codegen/src/c64.rs gives. Cells that are
 ; half out of sight, and chunks at the edge, reach a few bytes to each side of FRAME_MATRIX.
 .segment "HIGH"
-frame_video:    .res FRAME_MATRIX + 1000 + 16 - $e000
+frame_video:    .res $fff8 - $e000
 .assert frame_video = $e000, error, "the shell must have HIGH to itself"
 
 ; Bits of shell_mode.
@@ -85,6 +85,9 @@ view_at:        .res 2          ; The main program writes these four only while 
 view_heading:   .res 2          ; By axis: its sign is the way in which the view is moving.
 view_speed:     .res 1          ; 256ths of a character a frame.
 view_cells:     .res 2          ; The address of the top left cell.
+.if DRAW_FLIPS
+draw_screen:    .res 1          ; Turns frame_memory to the screen that is to show: see unrolled.s.
+.endif
 .if DRAW_MARKS
 draw_updating:  .res 1          ; $ff while the main program makes the list; the grid then holds a whole tick.
 draw_count:     .res 1          ; The list's length,

@@ -15,7 +15,7 @@ PAGE_ANY        = PAGE_SCREENS || PAGE_STATUS
 .if PAGE_ANY || VIEW_STRIP_ROWS > 1
 ; Clobbers: A, X
 page_init:
-  .if VIEW_STRIP_ROWS > 1
+  .if VIEW_STRIP_ROWS > 1 || PAGE_STATUS
         lda #TEXT_SPACE
         ldx #40 * VIEW_STRIP_ROWS
 @blank: sta FRAME_STATUS_MATRIX-1,x

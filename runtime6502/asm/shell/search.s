@@ -2,6 +2,7 @@
 
 .if DRAW_MARKS
 
+.if !DRAW_SHORT
 .segment "RODATA"
 draw_row_lows:
   .repeat 25 / ART_SCALE, row
@@ -11,8 +12,26 @@ draw_row_highs:
   .repeat 25 / ART_SCALE, row
         .byte >(40 * ART_SCALE * row)
   .endrepeat
+.endif
 
 .segment "CODE"
+
+; Moves on to the next row.
+; Out:      Z set if there is none
+.macro draw_to_next_marks
+        clc
+        lda draw_marks
+        adc #<DRAW_ROW_CHUNKS
+        sta draw_marks
+  .if !DRAW_FEW_MARKS
+        lda draw_marks+1
+        adc #>DRAW_ROW_CHUNKS
+        sta draw_marks+1
+  .endif
+        inc draw_row
+        lda draw_row
+        cmp draw_end_row
+.endmacro
 
 ; In:       what draw_find_region gives
 ; Clobbers: A, X, Y
@@ -20,12 +39,29 @@ draw_search:
 .if DRAW_GIVES_UP
         lda draw_marked
         cmp #DRAW_BUSY_MARKS
-        ror
-        sta draw_blind
         lda #0
         sta draw_marked
+        ror
+        sta draw_blind
+  .if DRAW_SHADOW
+        bpl @marks
+        lda draw_marks
+        pha
+        lda draw_marks+1
+        pha
+        lda draw_row
+        pha
+        jsr draw_copy_region
+        pla
+        sta draw_row
+        pla
+        sta draw_marks+1
+        pla
+        sta draw_marks
+@marks:
+  .endif
 .endif
-.if DRAW_FEW_MARKS
+.if DRAW_FEW_MARKS && !DRAW_SHORT
         lda draw_marks
 @row:   tax
         lda #SCENE_OUTSIDE
@@ -52,26 +88,19 @@ draw_search:
         jsr draw_take_mark
 :       dey
         bpl @chunk
+  .if DRAW_SHORT
+        draw_to_next_marks
+  .else
         jsr draw_next_marks
+  .endif
         bne @row
 .endif
 draw_searched:
         rts
 
-.if (!DRAW_FEW_MARKS) || DRAW_SHADOW && ART_SCALE = 1
-; Moves on to the next row.
-; Out:      Z set if there is none
+.if DRAW_GIVES_UP && (DRAW_SHADOW || !DRAW_FEW_MARKS)
 draw_next_marks:
-        clc
-        lda draw_marks
-        adc #<DRAW_ROW_CHUNKS
-        sta draw_marks
-        lda draw_marks+1
-        adc #>DRAW_ROW_CHUNKS
-        sta draw_marks+1
-        inc draw_row
-        lda draw_row
-        cmp draw_end_row
+        draw_to_next_marks
         rts
 .endif
 
@@ -109,35 +138,26 @@ draw_next_marks:
 ; In:       A = SCENE_OUTSIDE; Y = the chunk, within the row; with few marks, X = the row's first
 ; Out:      A, Y and that X are kept
 draw_take_mark:
-.if DRAW_FEW_MARKS
+.if DRAW_FEW_MARKS && !DRAW_SHORT
         cpy draw_chunks
         bcs draw_searched
         stx draw_marks
 .endif
         sta (draw_marks),y
-        sty shell_count
-.if DRAW_SHADOW
-        draw_point
-.endif
 .if DRAW_GIVES_UP
         inc draw_marked
         bit draw_blind
         bpl @compare
-  .if DRAW_SHADOW
-        ldy #9
-@copy:  lda (shell_from),y
-        sta (shell_to),y
-        dey
-        bpl @copy
-  .endif
+  .if !DRAW_SHADOW
         lda draw_capacity
         sta draw_count
-        bne @done
+        lda #SCENE_OUTSIDE
+  .endif
+        rts
 @compare:
 .endif
-.if !DRAW_SHADOW
+        sty shell_count
         draw_point
-.endif
         tya
         asl
         asl
@@ -162,15 +182,19 @@ draw_take_mark:
         sta shell_to+1
 .endif
         ldy #9
-  .repeat 10
+@cell:
+  .repeat 10 - 9 * DRAW_SHORT
         lda (shell_from),y
         cmp (shell_to),y
         beq :+
         jsr draw_note
 :       dey
   .endrepeat
-@done:  ldy shell_count
-.if DRAW_FEW_MARKS
+.if DRAW_SHORT
+        bpl @cell
+.endif
+        ldy shell_count
+.if DRAW_FEW_MARKS && !DRAW_SHORT
         ldx draw_marks
 .endif
         lda #SCENE_OUTSIDE
@@ -207,6 +231,21 @@ draw_note:
         asl
   .endif
         adc draw_corner         ; C is clear.
+  .if DRAW_SHORT
+        pha
+        lda draw_corner+1
+        sta draw_highs,x
+        pla
+@row:   bcc :+
+        inc draw_highs,x
+        clc
+:       dey
+        bmi @placed
+        adc #80
+        jmp @row
+@placed:
+        sta draw_lows,x
+  .else
         pha
         lda draw_corner+1
         adc draw_row_highs,y
@@ -217,6 +256,7 @@ draw_note:
         bcc :+
         inc draw_highs,x
 :
+  .endif
 .else
         tya
         adc shell_to            ; C is clear.
@@ -232,7 +272,7 @@ draw_note:
 .if DRAW_SHADOW
         ldy shell_value
 .endif
-.if DRAW_SHADOW && SCENE_STRIDE < 128
+.if DRAW_SHADOW && SCENE_STRIDE < 8 * DRAW_MOST_CHUNKS + 10
         rts
 
 ; In a narrow level, the cell may be one that the next row shows. It is left for that row to find.
@@ -252,9 +292,9 @@ draw_note:
 .endif
 @done:  rts
 
-.if DRAW_SHADOW && ART_SCALE = 1
+.if DRAW_SHADOW && DRAW_GIVES_UP
 
-; Copies the whole region to the shadow, and has it drawn.
+; Copies the whole region to the shadow, with a cell to each side, and has it drawn.
 ; In:       what draw_find_region gives
 ; Clobbers: A, X, Y
 draw_copy_region:
@@ -265,6 +305,10 @@ draw_copy_region:
         asl
         asl
         tay
+        iny
+        lda (shell_from),y
+        sta (shell_to),y
+        dey
 @cells:
   .repeat 8
         lda (shell_from),y
@@ -272,6 +316,8 @@ draw_copy_region:
         dey
   .endrepeat
         bne @cells
+        lda (shell_from),y
+        sta (shell_to),y
         jsr draw_next_marks
         bne draw_copy_region
         lda draw_capacity

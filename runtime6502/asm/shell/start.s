@@ -84,6 +84,9 @@ start:
         jsr page_init
 .endif
         jsr art_init
+.if GLIDE_ACTORS
+        jsr sprite_init
+.endif
         jsr sim_init
         cli
 .if DISK_COUNT

@@ -14,6 +14,7 @@ TEXT_NUMBER     = $80
 TEXT_NAME       = $c0
 TEXT_GAP_BEFORE = $c1
 TEXT_GAP_AFTER  = $c2
+TEXT_NEW_LINE   = $f8
 
 .segment "ZEROPAGE"
 text_colours:   .res 2          ; The line's place in colour RAM; shell_to is its place on the screen.
@@ -97,7 +98,7 @@ text_obey:
         tax
         and #$3f
         sta shell_count
-        cpx #>FRAME_STATUS_MATRIX
+        cpx #TEXT_NEW_LINE
         bcs text_new_line
   .if TEXT_NAMES
         cpx #TEXT_NAME

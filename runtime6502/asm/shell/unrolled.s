@@ -1,20 +1,30 @@
 ; For 8-pixel cells that never scroll: code and tables that are made when a level starts.
 ;
 ; When most of the screen changes, straight code copies each cell that can change, in 8 cycles, or 16 with its colour.
-; It must not cross the beam, so it starts only where it stays behind it in this frame and ahead of it in the next.
+;
+; With colours it must not cross the beam, so it starts only where it stays behind it in this frame and ahead of it in
+; the next. Without, it need not wait: it writes a hidden screen, which then shows. That second screen is the rest of
+; the status line's page. Lists and passes know only the first, so the next change brings that back.
 
 .if DRAW_UNROLLED
 
 DRAW_CELL_BYTES = 6 + 6 * DRAW_COLOURS
 DRAW_NOWHERE    = FRAME_MATRIX + 1000
+DRAW_TO_OTHER   = >(FRAME_MATRIX ^ FRAME_STATUS_MATRIX)
+DRAW_RTS        = $60
 
 .segment "BSS"
   .if DRAW_REPORTS
         .align 256
 draw_places:    .res 2 * 256 * SCENE_PAGES       ; For each cell, its address on the screen: the low bytes, then the high.
   .endif
+  .if DRAW_FLIPS
+draw_flipped_in: .res 1         ; The frame in which the screens last changed places.
+draw_other_code: .res DRAW_MOST_CELLS * DRAW_CELL_BYTES + 1
+  .else
 draw_first_line: .res 1         ; The raster lines from which, and before which, the copy may start.
 draw_last_line: .res 1
+  .endif
 draw_code:      .res DRAW_MOST_CELLS * DRAW_CELL_BYTES + 1
 
 .segment "DATA"
@@ -32,20 +42,29 @@ draw_pattern:
 ; Copies every cell that can change.
 ; Clobbers: A, X
 draw_copy:
-  .if DRAW_COLOURS
+  .if DRAW_FLIPS
+        lda frame_count         ; Until that frame is over, the hidden screen may still show.
+        cmp draw_flipped_in
+        beq draw_copy
+        lda draw_screen
+        bne @first
+        jsr draw_other_code
+        lda #DRAW_TO_OTHER << 2
+        bne @flip
+@first: jsr draw_code
+        lda #0
+@flip:  sta draw_screen
+        lda frame_count
+        sta draw_flipped_in
+        rts
+  .else
         lda VIC_RASTER
         cmp draw_last_line
         bcs draw_copy
-  .else
-        bit VIC_CONTROL         ; Without colours it is faster than the beam, so it may start just before it.
-        bmi @start
-        lda VIC_RASTER
-        cmp #28
-        bcc @start
-  .endif
         cmp draw_first_line
         bcc draw_copy
-@start: jmp draw_code
+        jmp draw_code
+  .endif
 
 ; Makes the code, for the level and the place of the view.
 ; Clobbers: A, X, Y
@@ -75,10 +94,12 @@ draw_unroll:
         sta shell_from
         lda view_cells+1
         sta shell_from+1
+  .if DRAW_COLOURS
         draw_load_first_line
         sta draw_row            ; Where the beam must be at the start, if it is to have read this row by its turn.
         lda #56                 ; The lines from 256 on look like those below this.
         sta draw_first_line
+  .endif
         draw_load_rows
         sta draw_end_row
 
@@ -144,22 +165,23 @@ draw_unroll:
         iny
         bne @cell
 
-@timed: lda shell_count
+@timed:
+  .if DRAW_COLOURS
+        lda shell_count
         beq @lines
         ldx draw_row
         cpx draw_first_line
         bcc @lines
         stx draw_first_line
-@lines:
-  .repeat 3 - DRAW_COLOURS      ; The raster lines that the row takes at least.
+@lines: lsr                     ; The raster lines that the row takes at least.
         lsr
-  .endrepeat
         eor #$ff
         sec
         adc draw_row
         clc
         adc #8
         sta draw_row
+  .endif
         clc
         lda shell_from
         adc #<SCENE_STRIDE
@@ -192,8 +214,50 @@ draw_unroll:
 :
   .endif
         ldy #0
-        lda #$60                ; RTS
+        lda #DRAW_RTS
         sta (shell_to),y
+  .if DRAW_FLIPS
+
+; The second screen gets the first one's code, and the cells that never change.
+        sty draw_screen
+        ldx frame_count
+        dex
+        stx draw_flipped_in
+        lda #<draw_code
+        sta shell_from
+        lda #>draw_code
+        sta shell_from+1
+        lda #<draw_other_code
+        sta shell_to
+        lda #>draw_other_code
+        sta shell_to+1
+@again: ldx #DRAW_CELL_BYTES
+@other: lda (shell_from),y
+        cpx #1
+        bne :+
+        eor #DRAW_TO_OTHER
+:       sta (shell_to),y
+        cpx #DRAW_CELL_BYTES
+        bne :+
+        cmp #DRAW_RTS
+        beq @still
+:       iny
+        bne :+
+        inc shell_from+1
+        inc shell_to+1
+:       dex
+        bne @other
+        beq @again
+@still: jsr draw_finish
+        ldx #250 - 10 * VIEW_STRIP_ROWS
+@shown:
+    .repeat 4, quarter
+        lda FRAME_MATRIX + 40 * VIEW_STRIP_ROWS + (250 - 10 * VIEW_STRIP_ROWS) * quarter - 1,x
+        sta FRAME_STATUS_MATRIX + 40 * VIEW_STRIP_ROWS + (250 - 10 * VIEW_STRIP_ROWS) * quarter - 1,x
+    .endrepeat
+        dex
+        bne @shown
+  .endif
         rts
 
 .endif

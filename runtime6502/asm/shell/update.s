@@ -13,7 +13,7 @@ DRAW_ROW_CHUNKS = SCENE_STRIDE / 8
 DRAW_MARK_PAGES = (SCENE_CHUNKS + 2 * DRAW_ROW_CHUNKS + 16 + 255) / 256
 DRAW_FEW_MARKS  = SCENE_CHUNKS + 2 * DRAW_ROW_CHUNKS < 256        ; One index register reaches them all.
 ; After a tick with many marks, the next compares nothing and has all drawn. A screen of large cells has few marks.
-DRAW_GIVES_UP   = SHELL_HURRIES || ART_SCALE = 1
+DRAW_GIVES_UP   = !DRAW_SHORT
 ; A page before the grid, and as far past it as a region reaches.
 DRAW_SHADOW_PAGES = 1 + (8 * SCENE_CHUNKS + 2 * SCENE_STRIDE + 2 + 255) / 256
 
@@ -39,7 +39,6 @@ DRAW_TO_SHADOW  = >(draw_shadow + 256 - SCENE)
 draw_lows:      .res DRAW_PAL_ENTRIES + 1
 draw_highs:     .res DRAW_PAL_ENTRIES + 1
 draw_bytes:     .res DRAW_PAL_ENTRIES + 1
-draw_capacity:  .res 1          ; A list of this length has overflowed.
 draw_before:    .res 2          ; By axis: cells of the region before the view, and after it.
 draw_after:     .res 2
 draw_skip:      .res 1          ; From the cell before a row's first chunk to the view's first column.
@@ -47,6 +46,9 @@ draw_chunks:    .res 1          ; In a row of the region.
 draw_corner:    .res 2          ; Where the view's first cell is drawn.
 draw_marked:    .res 1          ; How many marks the last update found.
 draw_blind:     .res 1          ; Bit 7: so much is changing that comparing is no use.
+
+.segment "DATA"
+draw_capacity:  .byte DRAW_NTSC_ENTRIES         ; A list of this length has overflowed.
 
 .segment "ZEROPAGE"
 draw_marks:     .res 2          ; Those of the row.
@@ -62,13 +64,22 @@ draw_column:    .res 1          ; In the view, of the cell before the chunk.
 ; Starts afresh on a world that has been loaded or resumed, before the view is put on it.
 ; Clobbers: A, X, Y
 draw_enter:
-        lda #DRAW_NTSC_ENTRIES
+.if DRAW_SHORT
+        ldy #40
+@halve: dey
+        tya
+        lsr
+        sta draw_halved,y
+        tya
+        bne @halve
+.else
         ldx clock_rate
         inx
         bne :+
         lda #DRAW_PAL_ENTRIES
-:       sta draw_capacity
-        ldy #0
+        sta draw_capacity
+:       ldy #0
+.endif
 .if DRAW_GIVES_UP
         sty draw_marked
 .endif
@@ -116,6 +127,9 @@ draw_update:
         lda draw_queued         ; The screen is a true record only once the list is drawn.
         cmp #1 + DRAW_SHADOW
         bcs draw_update
+.if GLIDE_ACTORS
+        jsr glide_hide
+.endif
         dec draw_updating
         jsr view_aim
         lda grid_changed
@@ -134,25 +148,40 @@ draw_update:
 @look:  jsr draw_look
         lda #0
         sta grid_changed
+.if DRAW_FLIPS
+        ldx draw_screen
+        bne @copy
+.endif
         ldx draw_count
         beq @done
         cpx draw_capacity
         bcc @listed
 .if DRAW_UNROLLED
-        sta draw_count
+@copy:  sta draw_count
         jsr draw_copy
         jmp @done
 .elseif DRAW_SHADOW
         lda draw_stale          ; A pass may have come meanwhile, and drawn it all from the grid.
         bne @listed
+  .if DRAW_COMPARES
+        jsr draw_ask
+  .else
         jsr view_redraw
+  .endif
 .else
         jsr draw_ask
 .endif
 @listed:
         inc draw_queued
-@done:  inc draw_updating
-.if DRAW_SHADOW
+@done:
+.if GLIDE_ACTORS
+        lda #1
+        sta sprite_ready
+.endif
+        inc draw_updating
+.if GLIDE_ACTORS
+        jmp glide_restore
+.elseif DRAW_SHADOW
         rts
 .else
         jmp draw_finish

@@ -21,7 +21,8 @@ impl Bench {
         let mut bench = Bench { image, cpu };
         // The beam has left the picture, so a pass waits for nothing.
         bench.set("draw_busy", &[1]);
-        let start = ["status_init", "art_init", "sim_init", "level_load", "draw_enter", "view_enter"];
+        let start =
+            ["sound_init", "status_init", "art_init", "sim_init", "level_load", "draw_enter", "view_enter"];
         for label in start.into_iter().chain(["status_print", "tick"]) {
             if bench.image.symbol(label).is_some() {
                 bench.call(label, 0);

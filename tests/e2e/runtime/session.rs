@@ -3,7 +3,7 @@
 
 use crate::vice::{Options, Register, Screenshot, Vice};
 use rockfall::codegen::Build;
-use rockfall::codegen::picture::{Camera, Display, Picture, Scroll, WIDTH};
+use rockfall::codegen::picture::{Actors, Camera, Display, Picture, Scroll, WIDTH};
 use rockfall::rules::interpreter::{Playthrough, Stage};
 use rockfall::rules::program::Code;
 use rockfall::{Game, World};
@@ -15,6 +15,9 @@ pub struct Session {
     pub camera: Camera,
     /// The world after each of the last few ticks, the newest last.
     worlds: Vec<World>,
+    /// What glides in each of them.
+    casts: Vec<Actors>,
+    is_ntsc: bool,
     /// The input of each tick, on a screen or in the world.
     pub inputs: Vec<u8>,
     playthrough: Playthrough,
@@ -37,8 +40,20 @@ impl Session {
         let camera = Camera::new(&display, &world);
         let scrolls = [Scroll::default(); 2];
         let (playthrough, worlds, inputs) = (Playthrough::power_on(world.clone()), vec![world], Vec::new());
-        let mut session =
-            Session { vice, build, display, camera, worlds, inputs, playthrough, screen: None, scrolls };
+        let (casts, is_ntsc) = (vec![Actors::default()], options.ntsc);
+        let mut session = Session {
+            vice,
+            build,
+            display,
+            camera,
+            worlds,
+            casts,
+            is_ntsc,
+            inputs,
+            playthrough,
+            screen: None,
+            scrolls,
+        };
         session.await_tick();
         Some(session)
     }
@@ -80,11 +95,7 @@ impl Session {
         let strip =
             if self.build.image.symbol("VIEW_STRIP") == Some(1) && self.screen.is_none() { 8 } else { 0 };
         let below = (strip + 4 * usize::from(self.build.image.symbol("VIEW_SCROLLS_Y").unwrap())) * WIDTH;
-        let frames = self.recent_animation();
-        let states = self.worlds.iter().rev().cloned().chain(self.halfway_worlds());
-        let mut pictures = states.flat_map(|world| frames.clone().map(move |frame| (world.clone(), frame)));
-        if !pictures.any(|(world, frame)| self.picture(&world, frame).pixels[below..] == shot.pixels[below..])
-        {
+        if !self.recent_pictures().any(|picture| picture.pixels[below..] == shot.pixels[below..]) {
             self.fail(&shot);
         }
         let recent = Vec::from_iter(self.worlds.iter().map(|world| self.picture(world, 0)));
@@ -135,14 +146,16 @@ impl Session {
         }
     }
 
-    /// A pass that scrolling forces may come between two writes of a tick.
-    fn halfway_worlds(&self) -> impl Iterator<Item = World> {
-        self.worlds.windows(2).flat_map(|pair| {
-            let (width, cells) = (pair[0].width(), pair[0].cells().iter().zip(pair[1].cells()));
-            cells.enumerate().filter(|(_, (old, new))| old != new).map(move |(at, (_, new))| {
-                let mut world = pair[0].clone();
-                world.set_cell(at % width, at / width, *new);
-                world
+    /// All that the last few ticks can look like, the newest first.
+    fn recent_pictures(&self) -> impl Iterator<Item = Picture> {
+        let ticks = self.worlds.iter().zip(&self.casts).rev();
+        let states = ticks.flat_map(|tick| self.recent_animation().map(move |frame| (tick, frame)));
+        states.flat_map(move |((world, actors), frame)| {
+            let tiles = self.picture(world, frame);
+            actors.frames(&self.display, self.is_ntsc).map(move |actors| {
+                let mut picture = tiles.clone();
+                self.display.draw_actors(&mut picture, world, &actors, self.scroll(), frame);
+                picture
             })
         })
     }
@@ -155,7 +168,10 @@ impl Session {
         let label = self.vice.run_to_any(&known);
         match label {
             "irq_bottom" => self.scrolls = [self.scrolls[1], self.read_scroll()],
-            "view_enter" => (self.camera, self.screen) = (Camera::new(&self.display, self.world()), None),
+            "view_enter" => {
+                (self.camera, self.screen) = (Camera::new(&self.display, self.world()), None);
+                *self.casts.last_mut().unwrap() = Actors::new(&self.display, self.world(), &self.camera);
+            }
             _ => self.step(label),
         }
         label
@@ -179,13 +195,18 @@ impl Session {
         let world = self.playthrough.world().clone();
         if stage == Stage::Loading {
             self.worlds.clear();
+            self.casts.clear();
         } else {
             self.screen = screen;
             self.inputs.push(input);
         }
+        let mut actors = self.casts.last().filter(|_| stage == Stage::World).cloned().unwrap_or_default();
         if stage == Stage::World {
             self.camera.aim(&self.display, &world);
+            actors.follow(&self.display, &world, &self.camera);
         }
+        self.casts.push(actors);
+        self.casts.drain(..self.casts.len().saturating_sub(3));
         self.worlds.push(world);
         self.worlds.drain(..self.worlds.len().saturating_sub(3));
     }
@@ -208,13 +229,10 @@ impl Session {
     /// Saves both pictures, side by side, where they outlast the test.
     #[track_caller]
     fn fail(&self, shot: &Screenshot) -> ! {
-        let frames = self.recent_animation();
-        let pictures =
-            frames.flat_map(|frame| self.worlds.iter().map(move |world| self.picture(world, frame)));
         let wrong = |picture: &Picture| {
             Vec::from_iter((0..shot.pixels.len()).filter(|at| picture.pixels[*at] != shot.pixels[*at]))
         };
-        let nearest = pictures.min_by_key(|picture| wrong(picture).len()).unwrap();
+        let nearest = self.recent_pictures().min_by_key(|picture| wrong(picture).len()).unwrap();
         let rows =
             shot.pixels.chunks(WIDTH).zip(nearest.pixels.chunks(WIDTH)).flat_map(|(a, b)| a.iter().chain(b));
         let rgb = rows.flat_map(|colour| rockfall::formats::palette::RGB[usize::from(*colour & 15)]);

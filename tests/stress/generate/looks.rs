@@ -26,10 +26,11 @@ impl Game {
         out.extend(self.page_declarations().into_iter().filter(|_| has_pages));
 
         let (width, shared) = if hires { (size, vec![]) } else { (size / 2, vec![one, two]) };
-        let mut model = None;
+        let (mut model, mut tiled) = (None, Vec::new());
         for element in
             self.elements.iter().take(6).filter(|_| self.dice.percent(if self.layers > 0 { 75 } else { 35 }))
         {
+            tiled.push(&element.name);
             let own = self.dice.pick(&[ink, self.dice.below(if hires { 16 } else { 8 })]);
             if let Some(model) = model.filter(|_| self.dice.percent(30)) {
                 out.push(format!("«like»tile {} like {model} colour {own}", element.name));
@@ -67,6 +68,7 @@ impl Game {
             model = Some(&element.name);
         }
         out.extend((0..self.screens).map(|index| self.screen(index, has_pages)));
+        out.extend(self.sprites(&shared, ink, &tiled));
         out
     }
 

@@ -16,6 +16,7 @@ mod pages;
 mod places;
 mod rules;
 mod saves;
+mod sprites;
 mod together;
 mod undo;
 

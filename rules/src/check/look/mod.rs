@@ -2,12 +2,14 @@
 
 mod display;
 mod font;
+mod gliding;
 pub mod initials;
 mod pages;
 mod pictures;
 mod screens;
 mod sheets;
 mod sounds;
+mod sprites;
 mod tiles;
 mod wardrobe;
 

@@ -132,6 +132,11 @@ impl<'f> Sheets<'f> {
         self.png(eval, file).map(|(picture, layout)| picture.sheet(&layout, 8))
     }
 
+    /// The sprites of this width and height in a PNG file.
+    pub fn sprites(&mut self, eval: &mut Evaluator, file: &ast::Word, size: [usize; 2]) -> Checked<Sheet> {
+        self.png(eval, file).map(|(picture, layout)| picture.sheet_of(&layout, size))
+    }
+
     fn png(&mut self, eval: &mut Evaluator, file: &ast::Word) -> Checked<(Picture, Layout)> {
         let declared = self.declared.get(&path(eval, file));
         let layout = declared.map_or(Ok(Layout::default()), |declared| declared.layout.clone())?;

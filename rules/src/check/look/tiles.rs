@@ -45,13 +45,14 @@ pub fn tiles(decls: &[&Decl], look: Look, sheets: &mut Sheets, eval: &mut Evalua
             Some(condition) => artist.add_conditional(decl, condition),
         };
     }
-    let Artist { eval, mut look, mut outfits, mut conditional, .. } = artist;
+    let Artist { eval, sheets, mut look, mut outfits, mut conditional, .. } = artist;
     // A tile's own conditions come before those of its sheet.
     conditional.sort_by_key(|(_, others)| others[0].0[0].span);
     for (at, others) in conditional.into_iter().rev() {
         outfits[at].others.splice(0..0, others);
     }
     wardrobe::install(outfits, &mut look, eval);
+    eval.storage.gliding = super::gliding::gliding(decls, &look, sheets, eval);
     layers::take_see_through(&mut look, eval.storage);
     look
 }

@@ -2,7 +2,9 @@
 
 use super::{Owner, Resolver};
 use crate::Span;
-use crate::syntax::ast::{self, Art, Content, Decl, Glyphs, MapsLine, Setting, SheetLine, TestLine};
+use crate::syntax::ast::{
+    self, Art, Content, Decl, Glyphs, MapsLine, Setting, SheetLine, SpriteArt, TestLine,
+};
 
 impl<'a> Resolver<'a> {
     /// After a syntax error the later phases may not run, so every unknown name is reported here.
@@ -51,6 +53,10 @@ impl<'a> Resolver<'a> {
             Decl::Test(test) => test.lines.iter().for_each(|(line, _)| self.test_line(line)),
             Decl::Display(settings) => settings.iter().for_each(|(setting, _)| self.setting(setting)),
             Decl::Tile(tile) => self.tile(tile),
+            Decl::Glide(glide) => {
+                self.exprs([&glide.cells].into_iter().chain(&glide.over).chain(&glide.every))
+            }
+            Decl::Sprite(sprite) => self.sprite(sprite),
             Decl::Sheet(sheet) => sheet.lines.iter().for_each(|(line, _)| self.sheet_line(line)),
             Decl::Maps(maps) => maps.lines.iter().for_each(|(line, _)| self.maps_line(line)),
             Decl::Font(font) => match &font.glyphs {
@@ -161,6 +167,21 @@ impl<'a> Resolver<'a> {
             }
             Art::Sheet { column, row, frames, .. } => {
                 self.exprs([column].into_iter().chain(row).chain(frames))
+            }
+        }
+    }
+
+    fn sprite(&mut self, sprite: &ast::Sprite) {
+        self.exprs([&sprite.cells].into_iter().chain(&sprite.going));
+        match &sprite.art {
+            SpriteArt::Frames(_) => {}
+            SpriteArt::Like { cells, colour } => {
+                self.expr(cells);
+                colour.iter().for_each(|colour| self.colour(colour));
+            }
+            SpriteArt::File(art) => {
+                self.exprs([&art.first].into_iter().chain(&art.row).chain(&art.frames));
+                art.size.iter().for_each(|(width, height)| self.exprs([width, height]));
             }
         }
     }

@@ -10,6 +10,7 @@ mod rule;
 mod screen;
 mod sheet;
 mod sound;
+mod sprite;
 mod test;
 
 pub use expr::*;
@@ -22,6 +23,7 @@ pub use rule::*;
 pub use screen::*;
 pub use sheet::*;
 pub use sound::*;
+pub use sprite::*;
 pub use test::*;
 
 use crate::Span;
@@ -89,6 +91,8 @@ pub enum Decl {
     Test(Test),
     Display(Vec<(Setting, Span)>),
     Tile(Tile),
+    Glide(Glide),
+    Sprite(Sprite),
     Sheet(Sheet),
     Font(Font),
     Sound(Sound),
