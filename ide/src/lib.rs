@@ -10,6 +10,7 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 mod complete;
+mod drawings;
 mod format;
 mod hover;
 mod navigate;
@@ -17,6 +18,7 @@ mod snapshot;
 mod tokens;
 
 pub use complete::{Completion, CompletionKind};
+pub use drawings::{Drawing, Edit};
 pub use format::format;
 pub use hover::{Hover, RuleCost};
 pub use navigate::Heading;
