@@ -34,6 +34,7 @@ mod caves;
 pub mod emulator;
 mod error;
 pub mod files;
+mod fit;
 mod game;
 pub mod page;
 pub mod profile;
