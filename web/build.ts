@@ -56,6 +56,27 @@ async function player(): Promise<void> {
     writeFileSync(join(checkout, "src/page/player.html"), page);
 }
 
-const job = new Map([["player", player]]).get(process.argv[2] ?? "");
+async function playground(): Promise<void> {
+    compile("playground");
+    await build({
+        root: join(web, "playground"),
+        logLevel: "warn",
+        // With relative addresses, the site works in any folder of any host.
+        base: "./",
+        worker: { format: "es" },
+        build: {
+            outDir: "../dist",
+            emptyOutDir: true,
+            target: "es2024",
+            cssTarget: ["chrome123", "firefox125", "safari17.5"],
+            chunkSizeWarningLimit: 1000,
+        },
+    });
+}
+
+const job = new Map([
+    ["player", player],
+    ["playground", playground],
+]).get(process.argv[2] ?? "");
 if (!job) throw new Error("usage: node build.ts player|playground");
 await job();
