@@ -33,7 +33,7 @@ fn a_cartridge_shows_what_its_program_shows() {
         assert_eq!(read("game.crt").len(), 64 + banks * (16 + 8192));
         // The newer VIC-II shows a grey dot wherever a colour is written.
         let shot = |cycles, options: &str| {
-            batch::run(home.path(), cycles, &format!("-model c64 +sound -warp {options}"))
+            batch::run(home.path(), cycles, &format!("-VICIImodel 6569 +sound -warp {options}"))
         };
         let Some(()) = shot(2_000_000, "-exitscreenshot crt.png -cartcrt game.crt") else { return };
         shot(4_500_000, "-exitscreenshot prg.png -autostart game.prg");
