@@ -126,8 +126,7 @@ impl Game {
 
     /// The simulation as one freestanding C file.
     pub fn c(&self) -> String {
-        let whole = self.blueprint();
-        codegen::c::generate_blueprint(&if whole.is_trimmed() { whole.pruned(false) } else { whole })
+        codegen::c::generate_blueprint(&self.blueprint())
     }
 
     /// An error whose spans point into this game.

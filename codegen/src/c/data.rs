@@ -8,6 +8,30 @@ use rockfall_rules::program::{Code, Level, Lifetime, VarId};
 /// In a packed map, this byte is followed by a count and a code. No code is this high.
 const RUN: u8 = 255;
 
+/// A variable's type follows from its highest value, as in [`type_for`].
+const ACCESSORS: &str = "\
+unsigned long rf_get(unsigned variable)
+{
+    const struct variable *it;
+    if (variable >= RF_VARIABLES) return 0;
+    it = variables + variable;
+    if (it->max <= 255u) return *(unsigned char *)it->at;
+    if (it->max <= 65535u) return *(unsigned *)it->at;
+    return *(unsigned long *)it->at;
+}
+
+void rf_set(unsigned variable, unsigned long value)
+{
+    const struct variable *it;
+    if (variable >= RF_VARIABLES) return;
+    it = variables + variable;
+    value = within(value, it->min, it->max);
+    if (it->max <= 255u) *(unsigned char *)it->at = (unsigned char)value;
+    else if (it->max <= 65535u) *(unsigned *)it->at = (unsigned)value;
+    else *(unsigned long *)it->at = value;
+}
+";
+
 impl Generator<'_> {
     pub(super) fn constants(&self) -> String {
         let list = |title: &str, names: Vec<&String>, count: &str| {
@@ -133,24 +157,20 @@ impl Generator<'_> {
 
     /// The functions that reset, read and set the variables, and the table of letters.
     pub(super) fn accessors(&self) -> String {
-        let (mut kept, mut level, mut get, mut set) = <(String, String, String, String)>::default();
+        let (mut kept, mut level, mut rows) = <(String, String, String)>::default();
         for id in self.program.lasting_vars() {
-            let (var, name, constant) =
-                (self.program.var(id), &self.names.vars[id.0], &self.names.var_ids[id.0]);
+            let (var, name) = (self.program.var(id), &self.names.vars[id.0]);
             let reset = if var.lifetime == Lifetime::Kept { &mut kept } else { &mut level };
             *reset += &format!("    {name} = {};\n", literal(var.initial));
-            get += &format!("    case {constant}: return {name};\n");
-            let value =
-                format!("({})within(value, {}, {})", type_for(var.max), literal(var.min), literal(var.max));
-            set += &format!("    case {constant}: {name} = {value}; break;\n");
+            rows += &format!("    {{ &{name}, {}, {} }},\n", literal(var.min), literal(var.max));
         }
         let letters =
             self.program.codes.iter().map(|code| if code.letter.is_ascii() { code.letter } else { '?' });
         [
             format!("static void reset_kept_variables(void)\n{{\n{kept}}}\n"),
             format!("static void reset_level_variables(void)\n{{\n{level}}}\n"),
-            format!("unsigned long rf_get(unsigned variable)\n{{\n    switch (variable) {{\n{get}    }}\n    return 0;\n}}\n"),
-            format!("void rf_set(unsigned variable, unsigned long value)\n{{\n    switch (variable) {{\n{set}    }}\n}}\n"),
+            format!("static const struct variable {{ void *at; unsigned long min, max; }} variables[] = {{\n{rows}}};\n"),
+            ACCESSORS.into(),
             format!("const unsigned char rf_letters[RF_CELLS] = {};\n", braces(letters.map(u32::from))),
         ]
         .join("\n")

@@ -32,7 +32,7 @@ pub fn generate(program: &Program) -> String {
 
 /// The same for a whole checked game, with its additions.
 pub fn generate_blueprint(program: &Blueprint) -> String {
-    let program = &program.spread();
+    let program = &if program.is_trimmed() { program.pruned(false).spread() } else { program.spread() };
     let mut c = Generator {
         program,
         wrap: program.additions().wrap,
