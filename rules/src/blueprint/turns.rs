@@ -23,6 +23,14 @@ pub struct Turns {
 }
 
 impl Turns {
+    /// Forgets the services that no rule runs.
+    pub(crate) fn keep(&mut self, is_run: impl Fn(PassId) -> bool) {
+        self.services.retain(|(pass, _)| is_run(*pass));
+        if self.services.iter().all(|(_, service)| *service == TurnService::Wake) {
+            self.asked = CellSet::EMPTY;
+        }
+    }
+
     #[inline]
     pub fn service(&self, pass: PassId) -> Option<TurnService> {
         self.services.iter().find(|(known, _)| *known == pass).map(|(_, service)| *service)

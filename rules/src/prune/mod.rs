@@ -44,6 +44,7 @@ impl Blueprint {
         }
         self.with(program, |additions| {
             additions.disguises = disguises;
+            additions.turns.keep(|pass| pruner.known.passes.contains(&pass));
             additions.spread.iter_mut().for_each(|layers| layers.keep_only(seen));
         })
     }
