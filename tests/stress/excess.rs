@@ -180,7 +180,7 @@ fn caves() -> Vec<Excess> {
     const FILLED: &str = "[cave]\nSize=128 128\nRandSeed=@ # 3 4 5\nRandomFill=SPACE 190 WALL 130 DIAMOND 60\n[/cave]\n";
     vec![
         ("cave file size", || "; padding\n".repeat(1 << 20), "limit of 4 MB".into()),
-        ("caves", || each(MANY, FILLED), limit(255)),
+        ("caves", || each(MANY, FILLED), limit(2000)),
         ("cave size", || "[cave]\nSize=99999 99999\n[/cave]\n".into(), limit(16_384)),
         ("cave lines", || format!("[cave]\n[map]\n{}", "\n".repeat(4_000_000)), limit(500_000)),
         ("cave attributes", || format!("[cave]\n{}", each(MANY, "Key@=1\n")), limit(1000)),

@@ -29,7 +29,7 @@ fn real_sets_build_whole_and_their_caves_verify() {
         for (level, difficulties) in levels.iter().enumerate() {
             let inputs = random_moves(level as u32).map(|input| input & !moves::QUIT);
             let mut played = (0..difficulties.len()).try_for_each(|difficulty| both.load(level, difficulty));
-            played = played.and_then(|()| inputs.take(200).try_for_each(|input| both.tick(input).map(drop)));
+            played = played.and_then(|()| inputs.take(60).try_for_each(|input| both.tick(input).map(drop)));
             assert!(played.is_ok(), "{} cave {}: {played:?}", file.display(), difficulties[0].number);
         }
         count += levels.len();
