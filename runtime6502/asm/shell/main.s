@@ -234,12 +234,16 @@ shell_show:
         jsr wardrobe_update
 :
 .endif
-.if ART_INK
+.if ART_INK && !DRAW_SHADOW
         jsr art_ink
 .endif
 .if SHELL_SCREENS
         ldx shell_screen
         bmi @world
+  .if ART_INK && DRAW_SHADOW
+        jsr art_ink
+        ldx shell_screen
+  .endif
   .if PAGE_SCREENS && TEXT_COUNT
         jsr text_print
         ldx shell_screen

@@ -131,6 +131,9 @@ draw_update:
         jsr glide_hide
 .endif
         dec draw_updating
+.if ART_INK && DRAW_SHADOW
+        jsr art_ink             ; Any sooner, a pass would give the last tick's cells the new colour.
+.endif
         jsr view_aim
         lda grid_changed
 .if DRAW_REPORTS
