@@ -117,6 +117,14 @@ fn levels_that_need_the_room_are_built_without_the_picture() {
 }
 
 #[test]
+fn the_bundled_games_have_room_for_their_title_pictures() {
+    for name in ["boulders", "chase", "crates"] {
+        let build = Game::open(name).unwrap().build().unwrap();
+        assert!(build.image.symbol("picture_0").is_some(), "{name}");
+    }
+}
+
+#[test]
 fn a_font_is_the_same_from_text_a_png_and_a_raw_set() {
     let rows = [0x81, 0x42, 0x24, 0x18, 0x10, 0x20, 0x40, 0x80];
     let is_ink = |x: usize, y: usize| rows[y] << x & 0x80u8 != 0;

@@ -151,7 +151,11 @@ fn place_font(plan: &Plan, size: usize, units: &mut Vec<Unit>, out: &mut Tables)
         }
     }
     out.constant("ART_TEXT_SET", text_set.len().div_ceil(256));
-    out.table("art_text_set", text_set);
+    // With sprites, the last page of a full set is read again.
+    match text_set.len() > 7 * 256 {
+        true => out.table("art_text_set", text_set),
+        false => out.passing_table("art_text_set", text_set, 0),
+    }
     glyphs
 }
 
@@ -169,7 +173,9 @@ fn write_units(plan: &Plan, units: &[Unit], size: usize, sets: usize, out: &mut 
     if plan.art.scale == 1 {
         out.table("art_characters", units.iter().map(|unit| unit.character));
     }
-    out.table("art_frames", units.iter().flat_map(|unit| unit.frames.concat()));
+    let copied = units.iter().filter(|unit| is_copied(&unit.frames, sets));
+    let lasting = copied.map(|unit| unit.frames.concat().len()).sum();
+    out.passing_table("art_frames", units.iter().flat_map(|unit| unit.frames.concat()).collect(), lasting);
     out.table("art_frame_counts", units.iter().map(|unit| unit.frames.len() as u8));
     out.line(".segment \"DATA\"");
     out.line("; Each unit's frames from the one that shows to the last. A step for each set leads to the first frame.");

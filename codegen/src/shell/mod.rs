@@ -58,6 +58,7 @@ pub(crate) fn sources_for(
     let sprites = sprites::Sprites::of(program, &plan.art).map_err(|error| vec![error])?;
     let mut out = Tables::new(program, layout, room != Room::Tight);
     out.glides = sprites.is_some();
+    out.passing = program.additions().pages.has_pictures().then(Vec::new);
     write_switches(&mut out);
     if program.additions().spread.is_none() {
         write_scene(&mut out);

@@ -12,13 +12,30 @@ pub struct Tables<'a> {
     pub roomy: bool,
     /// Whether the game has sprites.
     pub glides: bool,
+    /// In a game with a picture, the tables that `pages::pictures` places so that their memory is used again.
+    pub passing: Option<Vec<Passing>>,
     switches: String,
     data: String,
 }
 
+/// A table of which only the first `lasting` bytes are needed after start-up.
+pub struct Passing {
+    pub label: &'static str,
+    pub bytes: Vec<u8>,
+    pub lasting: usize,
+}
+
 impl<'a> Tables<'a> {
     pub fn new(program: &'a Program, layout: &'a Layout, roomy: bool) -> Self {
-        Tables { program, layout, roomy, glides: false, switches: String::new(), data: String::new() }
+        Tables {
+            program,
+            layout,
+            roomy,
+            glides: false,
+            passing: None,
+            switches: String::new(),
+            data: String::new(),
+        }
     }
 
     pub fn constant(&mut self, name: &str, value: impl Display) {
@@ -68,6 +85,14 @@ impl<'a> Tables<'a> {
     pub fn table(&mut self, label: &str, bytes: impl IntoIterator<Item = u8>) {
         self.line(format!("{label}:"));
         self.bytes(bytes);
+    }
+
+    /// Only one such table may have bytes that last.
+    pub fn passing_table(&mut self, label: &'static str, bytes: Vec<u8>, lasting: usize) {
+        match &mut self.passing {
+            Some(tables) => tables.push(Passing { label, bytes, lasting }),
+            None => self.table(label, bytes),
+        }
     }
 
     pub fn bytes(&mut self, bytes: impl IntoIterator<Item = u8>) {

@@ -21,6 +21,8 @@ pub fn constants(program: &Blueprint, levels: &[&Level], tests: &[Test]) -> Vec<
     );
     set.extend(program.additions().controls.iter().map(|(_, var)| var));
     set.extend(program.additions().saves.iter().flat_map(|saves| saves.changed()));
+    // The runtime's journal names these, even if no rule that is left makes a checkpoint.
+    set.extend(program.additions().journal.iter().flat_map(|journal| [journal.checkpoints, journal.undoing]));
     set.extend((program.levels.len() > 1).then_some(VarId::LEVEL));
     set.extend(program.levels.iter().any(|level| level.len() > 1).then_some(VarId::DIFFICULTY));
 

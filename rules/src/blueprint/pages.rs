@@ -10,6 +10,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// What initials are made of. Saved games hold positions in it, so its order is fixed.
+pub const ALPHABET: &str = ".ABCDEFGHIJKLMNOPQRSTUVWXYZ!?-♥ ";
+
 #[derive(Clone, Debug, Default)]
 pub struct Pages {
     /// By index into [`Program::screens`].
@@ -93,6 +96,11 @@ pub enum Piece<V> {
     Word {
         value: V,
         words: Vec<String>,
+    },
+    /// The letter of [`ALPHABET`] whose position is in five bits of the value, from this one up.
+    Letter {
+        value: V,
+        bit: u32,
     },
     /// The name of the level with this number, or that one of its texts, cut to `room`.
     OfLevel {

@@ -4,12 +4,12 @@ use super::build;
 use super::eval::{Context, Evaluator, Nesting, Scope};
 use super::look::initials;
 use super::value::{Checked, Const, Stop, Value};
-use crate::Span;
 use crate::blueprint::pages::Piece;
 use crate::interpreter::pages::number;
 use crate::limits::COLUMNS;
 use crate::program::*;
 use crate::syntax::{self, ast};
+use crate::{Diagnostic, Span};
 
 pub const WHITE: u8 = 1;
 
@@ -60,6 +60,7 @@ impl Draft {
             Piece::Colour(_) | Piece::ChosenColour { .. } | Piece::OfLevel { .. } => 0,
             Piece::Literal(text) => text.chars().count(),
             Piece::Number { digits, .. } => *digits,
+            Piece::Letter { .. } => 1,
             Piece::Word { words, .. } => words.iter().map(|word| word.chars().count()).max().unwrap_or(0),
             Piece::Tiles(codes) => codes.len() * scale,
             Piece::ChosenTile { .. } => scale,
@@ -167,7 +168,7 @@ fn placeholder(eval: &mut Evaluator, inner: &str, span: Span) -> Checked<Pieces>
     };
     let span = Span { end: span.start + source.len(), ..span };
     let (keyword, expr) = syntax::placeholder(eval.names.sources.text(span.file), span).map_err(|error| {
-        eval.tell(*error);
+        eval.tell(Diagnostic { message: error.message.replace("the end of the file", "`}`"), ..*error });
         Stop::Failed
     })?;
     lasts(eval, &expr)?;
@@ -251,7 +252,7 @@ fn shown_value(eval: &mut Evaluator, expr: &ast::Expr, format: Option<Format>) -
         let value = eval.num(value, expr.span)?;
         if is_initials && format.is_none() {
             let value = eval.plain(value);
-            return Ok((0..initials::LETTERS).map(|at| initials::letter(eval, &value, at)).collect());
+            return Ok((0..initials::LETTERS).map(|at| initials::letter(&value, at)).collect());
         }
         let (padding, digits) = format.unwrap_or((Some('0'), None));
         let digits = digits.unwrap_or(eval.storage.most(&value).to_string().len());

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::run::Run;
-use crate::blueprint::pages::{Line, Page, Piece};
+use crate::blueprint::pages::{ALPHABET, Line, Page, Piece};
 use crate::limits::COLUMNS;
 use crate::program::{Code, Stmt, VarId};
 
@@ -76,6 +76,9 @@ impl World {
                 Piece::ChosenColour { value, .. } => colour = vars[value.0] as u8,
                 Piece::Literal(literal) => text.push_str(literal),
                 Piece::Number { value, digits, padding } => text = number(vars[value.0], *digits, *padding),
+                Piece::Letter { value, bit } => {
+                    text.extend(ALPHABET.chars().nth((vars[value.0] >> bit) as usize % 32))
+                }
                 Piece::Word { value, words } => text.push_str(&words[vars[value.0] as usize]),
                 Piece::OfLevel { value, text: which, room } => {
                     let level = (vars[value.0] - self.program.var(VarId::LEVEL).min) as usize;

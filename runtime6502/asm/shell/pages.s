@@ -26,6 +26,7 @@ page_init:
         bne @blank
   .endif
   .if PAGE_ANY
+        jsr page_begin
 page_done:
         lda #0
         sta page_all
@@ -178,15 +179,43 @@ page_number:
         rts
   .endif
 
-; Lays the line on the row, and begins the next. It starts at column (A - X * width) / 2.
+  .if PAGE_LETTERS
+; Adds a letter of some initials to the line.
+; In:       A, X = the initials, low and high; Y = the letter's lowest bit
 ; Clobbers: A, X, Y
-page_place:
+page_letter:
+        stx shell_value
+@shift: dey
+        bmi @letter
+        lsr shell_value
+        ror
+        jmp @shift
+@letter:
+        and #31
+        tax
+        lda page_alphabet,x
+        ldx page_width
+        sta page_characters,x
+        lda page_colour
+        sta page_colours,x
+        inc page_width
+        rts
+  .endif
+
+; These lay the line on the row, and begin the next.
+; In:       A = the column at which it starts, the one after its end, or twice its middle
+; Clobbers: A, X, Y
+page_place_until:
         sec
-@less:  dex
-        bmi @halve
         sbc page_width
-        bcs @less
-@halve: lsr
+        bcs page_place_from     ; Always.
+page_place_centred:
+        lda #40
+page_place_around:
+        sec
+        sbc page_width
+        lsr
+page_place_from:
         clc
         adc page_width
         tax
@@ -204,14 +233,23 @@ page_place:
 @done:  rts
 
   .if PAGE_SCREENS
-; Shows the row.
-; In:       A, X = its address on the screen, low and high
-; Clobbers: A, Y
+; Shows the row, and begins the next.
+; In:       X = its number
+; Clobbers: A, X, Y
 page_to_screen:
-        sta shell_to
+        lda #<FRAME_MATRIX
+        ldy #>FRAME_MATRIX
+@down:  dex
+        bmi @found
+        clc
+        adc #40
+        bcc @down
+        iny
+        bcs @down
+@found: sta shell_to
         sta shell_from
-        stx shell_to+1
-        txa
+        sty shell_to+1
+        tya
         sec
         sbc #>(FRAME_MATRIX - COLOUR_RAM)
         sta shell_from+1
@@ -222,11 +260,11 @@ page_to_screen:
         sta (shell_from),y
         dey
         bpl @next
-        rts
+        jmp page_begin
   .endif
 
   .if PAGE_STATUS
-; Shows the row in the strip.
+; Shows the row in the strip, and begins the next.
 ; In:       X = 40 times its number
 ; Clobbers: A, X, Y
 page_to_strip:
@@ -240,7 +278,7 @@ page_to_strip:
         iny
         cpy #40
         bne @next
-        rts
+        jmp page_begin
 
 ; Prints the whole status area.
 ; Clobbers: A, X, Y

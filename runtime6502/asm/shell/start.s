@@ -68,8 +68,18 @@ start:
 @rate:  sta clock_rate
         stx VIC_CONTROL         ; The display goes off.
 
-.if PICTURES
+.macro start_art
+        jsr art_init
+  .if GLIDE_ACTORS
+        jsr sprite_init
+  .endif
+.endmacro
+
+.if PICTURES                    ; Then BSS lies over what these copy.
         jsr picture_init
+        start_art
+        lda #0                  ; As status_init expects it.
+        sta shell_to
 .endif
 .if SOUND_COUNT
         jsr sound_init
@@ -83,9 +93,8 @@ start:
 .if PAGE_SCREENS || PAGE_STATUS || VIEW_STRIP_ROWS > 1
         jsr page_init
 .endif
-        jsr art_init
-.if GLIDE_ACTORS
-        jsr sprite_init
+.if !PICTURES
+        start_art
 .endif
         jsr sim_init
         cli

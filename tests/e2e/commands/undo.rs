@@ -107,3 +107,10 @@ fn undo_takes_back_layers_lists_places_and_together_rules() {
     "#;
     assert!(rockfall(folder(&[("game.rules", source)]), &["test", "."]).success().contains("1 passed"));
 }
+
+#[test]
+fn a_game_builds_though_no_level_has_the_cell_that_makes_checkpoints() {
+    let source = "element Floor '.'\nelement Hero '@' { tick { fire -> undo\nelse -> checkpoint } }
+        level \"Empty\" { size 2, 2 }";
+    rockfall::Game::from_source(source).unwrap().build().unwrap();
+}

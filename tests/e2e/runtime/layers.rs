@@ -17,6 +17,7 @@ fn crates_shows_its_marks_under_the_porter_while_a_large_room_scrolls() {
         ("game.rules", read("game.rules")),
         ("music.rules", read("music.rules")),
         ("tiles.png", read("tiles.png")),
+        ("title.png", read("title.png")),
         ("levels.rules", room.into_bytes()),
         ("tests.rules", Vec::new()),
         ("solutions.rules", Vec::new()),

@@ -51,7 +51,7 @@ fn a_glyph_that_descends_gives_a_plain_status_line_a_spare_row() {
 const GALLERY: &str = r#"
     element Gem 'g'
     tile Gem from "tiles.png" at 0 frames 4
-    display { tiles 8; rate 25; background blue; border purple }
+    display { tiles 8; rate 25; background blue; border purple; status "{who:5}" }
     level "One" { size 5, 5 }
     keep who: initials
     after tick { pressed(fire) -> show Low }

@@ -6,7 +6,7 @@ use crate::shell::charset::Charset;
 use crate::shell::plan::Plan;
 use crate::shell::tables::Tables;
 use rockfall_rules::Blueprint;
-use rockfall_rules::blueprint::pages::{Align, Line, Page, Piece};
+use rockfall_rules::blueprint::pages::{ALPHABET, Align, Line, Page, Piece};
 use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::{Code, VarId};
 
@@ -79,14 +79,14 @@ impl Writer<'_, '_> {
             for changed in lines.iter().filter_map(|line| line.changed) {
                 self.load("ora", changed, 0);
             }
-            self.out.code([format!("beq @after_{row}"), "jsr page_begin".into()]);
+            self.out.code([format!("beq @after_{row}")]);
             for (at, line) in lines.into_iter().enumerate() {
                 self.line(line, row - line.row, &format!("@after_{row}_{at}"));
             }
-            match is_strip {
-                true => self.out.code([format!("ldx #{}", row * COLUMNS), "jsr page_to_strip".into()]),
-                false => self.call("page_to_screen", &format!("(FRAME_MATRIX+{})", row * COLUMNS)),
-            }
+            self.out.code(match is_strip {
+                true => [format!("ldx #{}", row * COLUMNS), "jsr page_to_strip".into()],
+                false => [format!("ldx #{row}"), "jsr page_to_screen".into()],
+            });
             self.out.line(format!("@after_{row}:"));
         }
         self.out.code(["jmp page_done"]);
@@ -98,18 +98,19 @@ impl Writer<'_, '_> {
             self.load("lda", shown, 0);
             self.out.code([format!("beq {after}")]);
         }
-        if down > 0 {
+        let has_text = line.pieces[1..].iter().any(|piece| piece.codes().is_empty());
+        if down > 0 && has_text {
             self.out.code(["lda #PAGE_CLEAR", "sta page_colour"]);
         }
-        for piece in &line.pieces {
+        for piece in &line.pieces[usize::from(!has_text)..] {
             self.piece(piece, down);
         }
-        let (twice, widths) = match line.align {
-            Align::From(column) => (2 * column, 0),
-            Align::Centre(twice) => (twice, 1),
-            Align::Until(column) => (2 * column, 2),
-        };
-        self.out.code([format!("lda #{twice}"), format!("ldx #{widths}"), "jsr page_place".into()]);
+        match line.align {
+            Align::Centre(COLUMNS) => self.out.code(["jsr page_place_centred"]),
+            Align::Centre(twice) => self.out.code([format!("lda #{twice}"), "jsr page_place_around".into()]),
+            Align::From(column) => self.out.code([format!("lda #{column}"), "jsr page_place_from".into()]),
+            Align::Until(column) => self.out.code([format!("lda #{column}"), "jsr page_place_until".into()]),
+        }
         self.out.line(format!("{after}:"));
     }
 
@@ -126,6 +127,11 @@ impl Writer<'_, '_> {
                 self.call("page_text", &string);
             }
             Piece::Number { value, digits, padding } => self.number(*value, *digits, *padding),
+            Piece::Letter { value, bit } => {
+                self.load("lda", *value, 0);
+                self.load("ldx", *value, 1);
+                self.out.code([format!("ldy #{bit}"), "jsr page_letter".into()]);
+            }
             Piece::Word { value, .. } | Piece::OfLevel { value, .. } => {
                 let first =
                     if let Piece::OfLevel { .. } = piece { self.game.var(VarId::LEVEL).min } else { 0 };
@@ -217,6 +223,12 @@ impl Writer<'_, '_> {
                 let powers = (0..places as u32).map(|place| 10u32.pow(place).to_le_bytes()[byte]);
                 out.table(&format!("page_powers_{byte}"), powers);
             }
+        }
+        let mut pieces = plan.paging.pages.all().flat_map(|page| &page.lines).flat_map(|line| &line.pieces);
+        let has_letters = pieces.any(|piece| matches!(piece, Piece::Letter { .. }));
+        out.switch("PAGE_LETTERS", has_letters);
+        if has_letters {
+            out.table("page_alphabet", ALPHABET.chars().map(|letter| charset.glyph(letter)));
         }
         let is_inked = |code: Code| plan.art.shape(code).inked;
         let inked = plan.paging.pages.all().flat_map(Page::codes).any(is_inked);

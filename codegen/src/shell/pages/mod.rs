@@ -10,7 +10,7 @@ use super::font::Font;
 use super::lines::{black_on_the_strip, bright_among_tiles};
 use crate::c64::MULTICOLOUR;
 use bitmap::Bitmap;
-use rockfall_rules::blueprint::pages::{Line, Page, Pages, Piece};
+use rockfall_rules::blueprint::pages::{ALPHABET, Line, Page, Pages, Piece};
 use rockfall_rules::limits::COLUMNS;
 use rockfall_rules::program::VarId;
 use rockfall_rules::{Blueprint, Diagnostic};
@@ -110,6 +110,7 @@ fn texts(game: &Blueprint, piece: &Piece<VarId>) -> Vec<String> {
     match piece {
         Piece::Literal(text) => vec![text.clone()],
         Piece::Number { .. } => vec![('0'..='9').collect()],
+        Piece::Letter { .. } => ALPHABET.chars().map(String::from).collect(),
         Piece::Word { words, .. } => words.clone(),
         Piece::OfLevel { text, room, .. } => game.level_words(*text, *room),
         Piece::Colour(_) | Piece::ChosenColour { .. } | Piece::Tiles(_) | Piece::ChosenTile { .. } => {

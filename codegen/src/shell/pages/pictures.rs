@@ -1,11 +1,13 @@
-//! Writes the pictures in the form that `bitmap.s` describes.
+//! Writes the pictures in the form that `bitmap.s` describes, and after them all that is needed only at start-up.
+//!
+//! The world then takes that memory, which makes up for most of what a picture costs.
 
 use super::bitmap::Bitmap;
 use super::index_in;
 use crate::asm::{REUSED, Source};
 use crate::c64::video;
 use crate::shell::plan::Plan;
-use crate::shell::tables::Tables;
+use crate::shell::tables::{Passing, Tables};
 use rockfall_rules::limits::{COLUMNS, ROWS};
 
 /// The name of the source that holds them. It must be linked last, since the end of it is used again.
@@ -51,7 +53,15 @@ pub fn write(plan: &Plan, out: &mut Tables) -> Option<Source> {
         data.bytes(bits);
     }
     out.constant("PICTURE_MOVED_PAGES", moved.len() / 256);
-    data.line(format!("{REUSED}:"));
+    let mut passing = out.passing.take().unwrap_or_default();
+    passing.sort_by_key(|table| table.lasting == 0);
+    for (at, Passing { label, mut bytes, lasting }) in passing.into_iter().enumerate() {
+        data.table(label, bytes.drain(..lasting));
+        if at == 0 {
+            data.line(format!("{REUSED}:"));
+        }
+        data.bytes(bytes);
+    }
     data.table("picture_moved", moved);
     Some(Source::new(SOURCE, data.finish().1))
 }

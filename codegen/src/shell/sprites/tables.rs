@@ -117,5 +117,5 @@ fn write_frames(sprites: &Sprites, out: &mut Tables) {
     art.resize(art.len().next_multiple_of(256), 0);
     out.constant("SPRITE_FRAMES", format!("${:04x}", video::SPRITE_FRAMES));
     out.constant("SPRITE_PAGES", art.len() / 256);
-    out.table("sprite_art", art);
+    out.passing_table("sprite_art", art, 0);
 }

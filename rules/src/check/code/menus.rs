@@ -79,19 +79,26 @@ impl Lowering<'_, '_> {
             build::set(wait, later),
             build::when(pressed(UP | DOWN), vec![build::set(wait, first)]),
         ];
-        for at in 0..initials::LETTERS {
-            let (weight, top) = (initials::weight(at), initials::BASE - 1);
-            let is = |position| build::equal(initials::position(&Num::Var(var), at), Num::Const(position));
-            let turn = |operator, steps| {
-                let turned = build::binary(operator, Num::Var(var), Num::Const(steps * weight));
-                vec![Stmt::Set(var, turned), Stmt::Leave(done)]
-            };
-            let up = [vec![build::when(is(top), turn(Operator::Subtract, top))], turn(Operator::Add, 1)];
-            let mut turns =
-                vec![build::when(held(UP), up.concat()), build::when(is(0), turn(Operator::Add, top))];
-            turns.extend(turn(Operator::Subtract, 1));
-            code.push(build::when(build::var_is(cursor, at as u32), turns));
-        }
+        let top = initials::BASE - 1;
+        let steps = |count: u32| {
+            let by_letter = (0..initials::LETTERS).map(|at| Some(count * initials::weight(at)));
+            Num::Pick(Key::Var(cursor), by_letter.collect())
+        };
+        let turn = |operator, count| {
+            vec![Stmt::Set(var, build::binary(operator, Num::Var(var), steps(count))), Stmt::Leave(done)]
+        };
+        let (letter, shifted) =
+            (self.eval.scratch_var(top), build::binary(Operator::Divide, Num::Var(var), steps(1)));
+        let up = [
+            vec![build::when(build::var_is(letter, top), turn(Operator::Subtract, top))],
+            turn(Operator::Add, 1),
+        ];
+        code.extend([
+            Stmt::Set(letter, build::binary(Operator::Modulo, shifted, Num::Const(initials::BASE))),
+            build::when(held(UP), up.concat()),
+            build::when(build::var_is(letter, 0), turn(Operator::Add, top)),
+        ]);
+        code.extend(turn(Operator::Subtract, 1));
         build::block(done, code)
     }
 }

@@ -1,14 +1,11 @@
 //! Variables of the kind `initials`: three letters in one number, the first in the highest bits.
 
+pub use crate::blueprint::pages::ALPHABET;
 use crate::blueprint::pages::Piece;
-use crate::check::build;
-use crate::check::eval::Evaluator;
-use crate::program::{Num, Operator};
+use crate::program::Num;
 
 pub const KIND: &str = "initials";
 pub const LETTERS: usize = 3;
-/// Saved games hold positions in this, so its order is fixed.
-pub const ALPHABET: &str = ".ABCDEFGHIJKLMNOPQRSTUVWXYZ!?-♥ ";
 pub const BASE: u32 = 32;
 pub const MOST: u32 = BASE.pow(LETTERS as u32) - 1;
 
@@ -17,17 +14,8 @@ pub fn weight(at: usize) -> u32 {
     BASE.pow((LETTERS - 1 - at) as u32)
 }
 
-/// One letter's position in the alphabet.
-pub fn position(initials: &Num, at: usize) -> Num {
-    let shifted = build::binary(Operator::Divide, initials.clone(), Num::Const(weight(at)));
-    build::binary(Operator::Modulo, shifted, Num::Const(BASE))
-}
-
-pub fn letter(eval: &mut Evaluator, initials: &Num, at: usize) -> Piece<Num> {
-    Piece::Word {
-        value: eval.plain(position(initials, at)),
-        words: ALPHABET.chars().map(String::from).collect(),
-    }
+pub fn letter(initials: &Num, at: usize) -> Piece<Num> {
+    Piece::Letter { value: initials.clone(), bit: weight(at).ilog2() }
 }
 
 pub fn encode(text: &str) -> Option<u32> {

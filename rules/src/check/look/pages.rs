@@ -183,6 +183,9 @@ impl Writer<'_, '_> {
             self.check_level_texts(at, room);
         }
         let mut keep = |number: Num| {
+            if let Some((var, _)) = values.iter().find(|(_, known)| *known == number) {
+                return *var;
+            }
             let var = self.value(self.eval.storage.most(&number));
             values.push((var, number));
             var
@@ -193,6 +196,7 @@ impl Writer<'_, '_> {
             Piece::Tiles(codes) => Piece::Tiles(codes),
             Piece::ChosenColour { value, most } => Piece::ChosenColour { value: keep(value), most },
             Piece::Number { value, digits, padding } => Piece::Number { value: keep(value), digits, padding },
+            Piece::Letter { value, bit } => Piece::Letter { value: keep(value), bit },
             Piece::Word { value, words } => Piece::Word { value: keep(value), words },
             Piece::OfLevel { value, text, room } => Piece::OfLevel { value: keep(value), text, room },
             Piece::ChosenTile { value, codes } => Piece::ChosenTile { value: keep(value), codes },

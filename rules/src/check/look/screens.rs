@@ -9,7 +9,7 @@ use crate::check::build;
 use crate::check::eval::Evaluator;
 use crate::check::letters::Letters;
 use crate::check::text::{self, Draft, Pieces, WHITE};
-use crate::check::value::{Checked, Value};
+use crate::check::value::{Checked, Stop, Value};
 use crate::limits::{self, COLUMNS, ROWS};
 use crate::program::*;
 use crate::syntax::ast::{self, Content};
@@ -95,6 +95,10 @@ impl<'a, 'e> Rows<'a, 'e> {
 
     fn menu(&mut self, menu: &ast::Menu) -> Checked<Control> {
         let count = menu.items.len() as u32;
+        // Its items may have been lost to a syntax error.
+        if count == 0 && self.eval.report.has_errors() {
+            return Err(Stop::Failed);
+        }
         if !(1..=limits::LIST as u32).contains(&count) {
             let hint = format!("it takes 1 to {}, such as `row 12 \"START\" -> play`", limits::LIST);
             return self.eval.error(menu.span, format!("this menu has {count} items"), hint);
@@ -146,11 +150,7 @@ impl<'a, 'e> Rows<'a, 'e> {
                         .map(|other| marks[usize::from(other == at)].into())
                         .collect(),
                 };
-                pieces.extend([
-                    mark([" ", "["]),
-                    initials::letter(eval, &Num::Var(var), at),
-                    mark([" ", "]"]),
-                ]);
+                pieces.extend([mark([" ", "["]), initials::letter(&Num::Var(var), at), mark([" ", "]"])]);
             }
             Ok(pieces)
         })?;
