@@ -2,7 +2,8 @@
 ;
 ; Where unrolled.s has made its tables, the cells go on a list of their own. Elsewhere their chunks are marked.
 
-DRAW_MOST_REPORTS = 48
+; As many as the list holds on NTSC, in a game that has all else that the interrupt below the picture may do.
+DRAW_MOST_REPORTS = 44
 
 ; In:       A = how many cells are about to be reported, or 255 for more
 ; Out:      C set if they are too many: report none, since the display will look at all

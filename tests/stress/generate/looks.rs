@@ -26,7 +26,7 @@ impl Game {
         out.extend(self.page_declarations().into_iter().filter(|_| has_pages));
 
         let (width, shared) = if hires { (size, vec![]) } else { (size / 2, vec![one, two]) };
-        let (mut model, mut tiled) = (None, Vec::new());
+        let (mut model, mut tiled, glides) = (None, Vec::new(), self.dice.percent(40));
         for element in
             self.elements.iter().take(6).filter(|_| self.dice.percent(if self.layers > 0 { 75 } else { 35 }))
         {
@@ -54,7 +54,15 @@ impl Game {
                 )
             };
             let changes = has_pages && self.dice.percent(40);
-            let frames = self.dice.pick(&[1, 1, 2, if changes { 4 } else { 3 }]);
+            // A tile that changes cannot have 3 frames, even from a layer under it, nor 4 beside sprites.
+            let most = if !has_pages {
+                3
+            } else if glides {
+                2
+            } else {
+                4
+            };
+            let frames = self.dice.pick(&[1, 1, 2, most]);
             let mark = if frames > 1 { "«animated tile»" } else { "«tile»" };
             out.push(format!("{mark}tile {} {joins} {}", element.name, art(frames)));
             if changes {
@@ -68,7 +76,9 @@ impl Game {
             model = Some(&element.name);
         }
         out.extend((0..self.screens).map(|index| self.screen(index, has_pages)));
-        out.extend(self.sprites(&shared, ink, &tiled));
+        if glides {
+            out.extend(self.sprites(&shared, ink, &tiled));
+        }
         out
     }
 

@@ -6,9 +6,6 @@ impl Game {
     /// `shared` is empty in a hires game. `tiled` are the elements that have a tile.
     pub(super) fn sprites(&self, shared: &[usize], ink: usize, tiled: &[&String]) -> Vec<String> {
         let mut out = Vec::new();
-        if !self.dice.percent(40) {
-            return out;
-        }
         // Sprites with colours of their own cannot go with moving tiles.
         let others = Vec::from_iter(shared.iter().map(|_| self.dice.below(16)));
         let shared = if tiled.is_empty() { &others } else { shared };
