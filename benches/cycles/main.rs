@@ -109,9 +109,9 @@ fn sizes() -> Result<()> {
         let digits = crunched[7..].iter().take_while(|&&byte| byte != 0);
         cpu.enter(digits.fold(0, |entry, digit| entry * 10 + u16::from(digit - b'0')), None, None);
         // The loader may pass through the same address, before the program lies there.
-        let (start, body) = (u16::from_le_bytes([image.prg[0], image.prg[1]]), &image.prg[2..]);
-        let is_unpacked = |cpu: &Cpu| (start..).zip(body).all(|(at, byte)| cpu.peek(at) == *byte);
-        while Some(cpu.pc()) != image.symbol("start") || !is_unpacked(&cpu) {
+        let start = image.symbol("start").ok_or("the program has no start")?;
+        let code = &image.prg[2 + usize::from(start) - image.map.main.start..][..16];
+        while cpu.pc() != start || !(start..).zip(code).all(|(at, byte)| cpu.peek(at) == *byte) {
             cpu.step()?;
         }
         let [plain, crunched] = [&image.prg, &crunched].map(|prg| HumanCount(prg.len() as u64));

@@ -17,8 +17,6 @@ const CYAN: u8 = 3;
 const ENTRY: u16 = 2061;
 /// Below the ROMs.
 const C_STACK: u16 = 0xA000;
-/// The letter of all of a blast's stages, which look different.
-const BLAST: u8 = b'*';
 const MOST_CYCLES: u64 = 100_000_000;
 
 /// Each with the name of its source.
@@ -134,7 +132,7 @@ fn shows(frame: &Frame, map: &str, size: usize) -> bool {
                 let look = Vec::from_iter(
                     pixels[y * size..][..size].iter().map(|row| &row[x * size - scroll..][..size]),
                 );
-                rows[y][x] == BLAST || *looks.entry(rows[y][x]).or_insert_with(|| look.clone()) == look
+                *looks.entry(rows[y][x]).or_insert_with(|| look.clone()) == look
             })
         });
         are_alike && looks.values().any(|look| Some(look) != looks.values().next())

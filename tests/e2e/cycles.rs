@@ -10,13 +10,13 @@ use rockfall::{Game, codegen};
 
 /// Any change moves code, and a branch that comes to cross a page takes a cycle more.
 fn with_slack(cycles: u64) -> u64 {
-    cycles + cycles / 120
+    cycles + 4 + cycles / 150
 }
 
 #[test]
 fn the_workloads_take_no_more_cycles_than_they_did() {
     let workloads =
-        [("settled", 154), ("typical", 3_363), ("swarm", 8_469), ("avalanche", 23_188), ("large", 5_201)];
+        [("settled", 145), ("typical", 3_366), ("swarm", 8_447), ("avalanche", 23_207), ("large", 5_203)];
     let mut slower = Vec::new();
     for (name, reached) in workloads {
         let file = |ending: &str| checkout(&format!("benches/workloads/{name}.{ending}"));
@@ -50,7 +50,10 @@ fn bouldercraft_takes_no_more_cycles_than_it_did() {
             worst = ticks[1..].iter().copied().fold(worst, u64::max);
         }
     }
-    assert!(highest_mean <= 4_911 && worst <= 24_268, "mean {highest_mean}, worst {worst}");
+    assert!(
+        highest_mean <= with_slack(4_784) && worst <= with_slack(23_567),
+        "mean {highest_mean}, worst {worst}"
+    );
 }
 
 #[test]
