@@ -139,6 +139,15 @@ test("errors as you type, completion, hover and definitions across files", async
     assert.match(await shownText(page), /element Stone 'o'/);
 });
 
+test("keys, and several lines at once, change a long text only at its cursor", async (t) => {
+    const page = await open(await visitor(t));
+    await append(page, "# one\n# two\n");
+    await page.keyboard.type("# three\n# fourr");
+    await page.keyboard.press("Backspace");
+    const text = Buffer.from(unzipSync(bytes(await download(page, "zip")))["starter/game.rules"]!).toString();
+    assert.equal(text, `${bytes(checkout, "games/starter/game.rules")}# one\n# two\n# three\n# four`);
+});
+
 test("pause, paint, step, rewind, and why a rule fires, by keyboard alone", async (t) => {
     const page = await playing(await visitor(t), ROCKS);
     const keys = async (...names: string[]): Promise<void> => {

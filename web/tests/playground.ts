@@ -39,8 +39,6 @@ export async function shownText(page: Page): Promise<string> {
 async function insertAfter(page: Page, key: string, text: string): Promise<void> {
     await page.locator(".cm-content").focus();
     await page.keyboard.press(key);
-    // The editor draws the lines around its cursor in the next frame, and no person types before that.
-    await page.evaluate(() => new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame)));
     await page.keyboard.insertText(text);
 }
 

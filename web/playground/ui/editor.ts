@@ -29,6 +29,18 @@ let shown = ROOT;
 let problems: Problem[] = [];
 let costs = new Map<string, Costs>();
 
+/**
+ * Dictation and some keyboards insert several lines at once. Left to the browser, that can cost a long text
+ * the line break where its drawn part begins.
+ */
+const linesAtOnce = EditorView.domEventHandlers({
+    beforeinput({ inputType, data }) {
+        if (inputType !== "insertText" || !data?.includes("\n")) return false;
+        view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+        return true;
+    },
+});
+
 function newState(path: string, doc: string): EditorState {
     const save = EditorView.updateListener.of(({ docChanged, state }) => {
         const text = docChanged && state.doc.toString();
@@ -40,6 +52,7 @@ function newState(path: string, doc: string): EditorState {
         path.endsWith(".rules") ? [rulesLanguage, assistance(path, goTo)] : [],
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
         EditorView.contentAttributes.of({ "aria-label": path }),
+        linesAtOnce,
         save,
     ];
     return EditorState.create({ doc, extensions });

@@ -46,7 +46,7 @@ function tutorialSteps(): Example[] {
         const step: Example = {
             name: `tutorial-${parseInt(title)}`,
             title,
-            about: opening.replace(/\. .*/, "."),
+            about: opening.startsWith("```") ? "" : opening.replace(/\. .*/, "."),
             files: () => bundled(FIRST_GAME).then((files) => files.set(ROOT, `${String(files.get(ROOT))}${text}`)),
             line: (files) => String(files.get(ROOT)).slice(0, -blocks.length).split("\n").length + 1,
         };
