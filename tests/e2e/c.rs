@@ -6,27 +6,32 @@ use crate::support::{checkout, folder, have, run};
 use crate::vice::{Options, Vice};
 use rockfall::{Bundled, Game};
 
-fn bundled_games_agree(compiler: Compiler, ticks: usize) {
+/// Gives the games that are too large for the compiler's machine.
+fn bundled_games_agree(compiler: Compiler, ticks: usize) -> Vec<&'static str> {
+    let mut too_large = Vec::new();
     for bundled in Bundled::all() {
         let game = Game::from_files(bundled.name, bundled.files).unwrap();
         let script = Script::random(&game.program, 1, ticks);
-        if let Err(why) = in_c::agrees(compiler, &game.blueprint(), &script).flatten() {
-            panic!("{}: {why}", bundled.name);
+        match in_c::agrees(compiler, &game.blueprint(), &script) {
+            Ok(Ok(())) => {}
+            Ok(Err(_)) => too_large.push(bundled.name),
+            Err(why) => panic!("{}: {why}", bundled.name),
         }
     }
+    too_large
 }
 
 #[test]
 fn every_bundled_game_plays_alike_in_c() {
     if have(&["cc"]) {
-        bundled_games_agree(Compiler::Host, 2000);
+        assert!(bundled_games_agree(Compiler::Host, 2000).is_empty());
     }
 }
 
 #[test]
-fn every_bundled_game_plays_alike_with_cc65() {
+fn every_bundled_game_that_fits_plays_alike_with_cc65() {
     if have(&["cl65", "sim65"]) {
-        bundled_games_agree(Compiler::Cc65, 100);
+        assert_eq!(bundled_games_agree(Compiler::Cc65, 100), ["chase"]);
     }
 }
 
