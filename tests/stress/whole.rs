@@ -87,6 +87,7 @@ fn play(
 fn come_to_rest(both: &mut WholeLockstep, viewer: &mut Viewer) -> Result<(), Box<dyn Error>> {
     const FRAMES_AT_ONCE: usize = 20;
     both.console().c64().hold(u64::MAX);
+    let held_at = both.console().c64().pc();
     for _ in 0..=FRAMES_TO_REST / FRAMES_AT_ONCE {
         both.check_picture(viewer)?;
         if viewer.is_at_rest() {
@@ -96,6 +97,10 @@ fn come_to_rest(both: &mut WholeLockstep, viewer: &mut Viewer) -> Result<(), Box
         for _ in 0..FRAMES_AT_ONCE {
             c64.run_frame()?;
             viewer.frame(c64);
+        }
+        // A frame can end while an interrupt is drawing, which `check_picture` would then hold up.
+        while c64.pc() != held_at {
+            c64.step()?;
         }
     }
     Err("the view never comes to where the native camera does".into())

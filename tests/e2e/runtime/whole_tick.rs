@@ -40,7 +40,8 @@ fn the_ticks_a_second_are_those_of_vice() {
     for (name, ntsc) in [("life_soup_scan", false), ("sand_storm", true), ("cave_scroll", false)] {
         let folder = workload(name);
         rockfall(&folder, &["build", ".", "-o", "game.prg"]).success();
-        let Some(mut vice) = Vice::boot_file(&folder.path().join("game.prg"), &Options::ntsc(ntsc)) else {
+        let options = Options { no_joystick: true, ..Options::ntsc(ntsc) };
+        let Some(mut vice) = Vice::boot_file(&folder.path().join("game.prg"), &options) else {
             return;
         };
         vice.run_to("tick_end");

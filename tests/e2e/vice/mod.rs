@@ -27,6 +27,8 @@ pub struct Options {
     /// An X display on which to open a window, for real key presses. There is then no joystick, as VICE's
     /// simulated one holds some of the keyboard's lines down.
     pub display: Option<String>,
+    /// Leaves the joystick out for the same reason: with those lines down, reading the keys takes longer.
+    pub no_joystick: bool,
 }
 
 pub struct Vice {
@@ -77,7 +79,7 @@ impl Vice {
             labels,
             breakpoints: BTreeMap::new(),
             ntsc: options.ntsc,
-            has_joystick: options.display.is_none(),
+            has_joystick: options.display.is_none() && !options.no_joystick,
             _process: process,
             _folder: folder,
         };
@@ -248,6 +250,7 @@ fn launch(roms: &Path, home: &Path, options: &Options) -> (Process, TcpStream) {
     let mut command = Command::new("x64sc");
     match &options.display {
         Some(display) => command.env("DISPLAY", display).arg("-default"),
+        None if options.no_joystick => command.args(["-console", "-default"]),
         None => {
             command.args(["-console", "-default", "-controlport1device", "37", "-controlport2device", "37"])
         }
