@@ -83,7 +83,7 @@ fn multiplied_in_a_handler(times: usize, rule: &str) -> String {
 fn under_many_conditions() -> String {
     let rule = each(40, "v@ > 1, ") + "fire { each a in 1..255, each b in 1..100, n == a + b -> n = 0 }";
     let vars = each(40, "var v@: 0..9\nbefore tick { v@ = random(9) }\n");
-    format!("{BASE}{vars}for Rock {{ tick {{ {rule} }} }}")
+    format!("{BASE}{vars}start {{ n = random(200) }}\nfor Rock {{ tick {{ {rule} }} }}")
 }
 
 /// A name, a way to make the file, and what its refusal must say.

@@ -33,7 +33,12 @@ fn between_layers(source: &str, game: &Blueprint) -> Result<Option<(String, Blue
     if game.additions().layers.is_some() {
         return Ok(None);
     }
-    let mut text = format!("{source}\n{LAYERS}");
+    // With layers, it is the ground that shows under a sprite.
+    let lines = source.lines().map(|line| match line.split_once(" over ") {
+        Some((glide, _)) if line.starts_with("glide") => glide,
+        _ => line,
+    });
+    let mut text = format!("{}\n{LAYERS}", Vec::from_iter(lines).join("\n"));
     for (word, code) in [("empty", game.empty), ("edge", game.edge)] {
         if !source.lines().any(|line| line.starts_with(word)) {
             text += &format!("{word} {}\n", game.codes[code.index()].name);
