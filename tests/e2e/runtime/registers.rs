@@ -87,7 +87,19 @@ fn a_game_is_the_same_from_any_registers() {
 fn a_register_that_was_left_unset_would_show() {
     let (build, usual) = usual();
     let leftovers: [&[(u16, u8)]; 13] = [
-        &[(0xD000, 100), (0xD001, 100), (0xD015, 0x01), (0xD027, 0x01)],
+        // Sprites, in sight. Some may point at memory that is blank.
+        &[
+            (0xD002, 60),
+            (0xD003, 99),
+            (0xD004, 90),
+            (0xD005, 99),
+            (0xD006, 120),
+            (0xD007, 99),
+            (0xD015, 0x0E),
+            (0xD028, 1),
+            (0xD029, 1),
+            (0xD02A, 1),
+        ],
         &[(0xD01A, 0x00)],
         &[(0xD417, 0x07)],
         &[(0xD418, 0x00)],
