@@ -13,6 +13,9 @@ const PAL_FRAME_MS: usize = 20;
 /// Facings are right, down, left and up.
 const DOWN: usize = 1;
 
+/// In characters. A view that jumps further leaves the cast behind.
+const NEAR: Range<isize> = -128..128;
+
 type Cell = [usize; 2];
 
 /// What glides in a world. In a game with no `glide` it is nothing, and costs nothing.
@@ -23,6 +26,8 @@ pub struct Actors {
     /// By axis: the cells of the next tick's stage, and those of them that are not margin.
     stage: [Range<usize>; 2],
     view: [Range<usize>; 2],
+    /// Where the camera was going when that stage was set, in characters.
+    goal: [usize; 2],
     pub(super) cast: Vec<Entry>,
     /// Of the tick, and since it.
     tick_ms: usize,
@@ -71,6 +76,11 @@ impl Actors {
         for Entry { cell: [x, y], actor, .. } in &self.cast {
             self.was[y * world.width() + x] = Some((*actor, true));
         }
+        let is_near =
+            |axis: usize| NEAR.contains(&(camera.target()[axis] as isize - self.goal[axis] as isize));
+        if !(0..2).all(is_near) {
+            self.cast.clear();
+        }
         (self.tick_ms, self.frames) = (world.var(VarId::TICK_MS) as usize, 1);
         self.set_stage(display, world, camera);
     }
@@ -110,6 +120,7 @@ impl Actors {
 
     fn set_stage(&mut self, display: &Display, world: &World, camera: &Camera) {
         let (geometry, extents) = (&display.plan.geometry, display.extents(world));
+        self.goal = camera.target();
         for (axis, extent) in extents.into_iter().enumerate() {
             let (goal, scale) = (camera.target()[axis], geometry.scale);
             let margin = if geometry.scrolls[axis] { MARGIN } else { 0 };

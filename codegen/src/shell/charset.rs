@@ -151,7 +151,8 @@ fn place_font(plan: &Plan, size: usize, units: &mut Vec<Unit>, out: &mut Tables)
         }
     }
     out.constant("ART_TEXT_SET", text_set.len().div_ceil(256));
-    // With sprites, the last page of a full set is read again.
+    // Whole pages are copied. With sprites, the last page of a full set is read again.
+    text_set.resize(text_set.len().next_multiple_of(256), 0);
     match text_set.len() > 7 * 256 {
         true => out.table("art_text_set", text_set),
         false => out.passing_table("art_text_set", text_set, 0),

@@ -8,9 +8,12 @@ use rockfall_rules::Blueprint;
 use rockfall_rules::program::{Code, VarId};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Each variable that a choice reads, with how many values it has.
+type Keys = [(VarId, usize)];
+
 pub fn write(game: &Blueprint, plan: &Plan, charset: &Charset, out: &mut Tables) {
     // The shapes that the same keys choose, with each one's cell codes.
-    let mut groups: BTreeMap<&[(VarId, usize)], Vec<(Code, &Changing)>> = BTreeMap::new();
+    let mut groups: BTreeMap<&Keys, Vec<(Code, &Changing)>> = BTreeMap::new();
     for (shape, code) in plan.art.shape_of.iter().zip(0..=u8::MAX) {
         if let Some(changing) = &plan.art.shapes[*shape].changing {
             groups.entry(&changing.keys).or_default().push((Code(code), changing));

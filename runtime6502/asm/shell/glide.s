@@ -37,6 +37,7 @@ glide_gone:     .res 1          ; How many those are,
 glide_found:    .res 1          ; and the entry after the last.
 glide_first:    .res 4          ; The stage's first cell, as a pair of aim_wide.s,
 glide_size:     .res 2          ; and by axis its size.
+glide_goal:     .res 4          ; What view_goal was for that stage.
 glide_x:        .res 1          ; The cell and the actor at hand.
 glide_y:        .res 1
 glide_at:       .res 2
@@ -145,6 +146,29 @@ glide_restore:
         txa
         and #GLIDE_SPRITES - 1
         bne @entry
+
+; If the view has jumped by 128 characters, the cast is out of sight, but its low bytes could put it in sight again.
+        ldx #1
+@axis:  sec
+        lda view_goal,x
+        sbc glide_goal,x
+        tay
+        lda view_goal+2,x
+        sbc glide_goal+2,x
+        cpy #$80
+        adc #0
+        bne @dismiss
+        dex
+        bpl @axis
+        rts
+@dismiss:
+        ldx glide_newest
+        ldy #GLIDE_SPRITES
+        lda #0
+@pose:  sta glide_poses,x
+        inx
+        dey
+        bne @pose
         rts
 
 ; In:       X = an entry of a cast
@@ -192,7 +216,11 @@ glide_step:
 ; Clobbers: A, X, Y
 glide_find_stage:
         ldx #1
-@axis:  sec
+@axis:  lda view_goal,x
+        sta glide_goal,x
+        lda view_goal+2,x
+        sta glide_goal+2,x
+        sec
         lda view_high,x
         sbc view_goal,x
         tay
