@@ -52,6 +52,11 @@ impl Cpu {
         self.processor.core.registers.program_counter
     }
 
+    /// The address of the instruction that ran last.
+    pub fn last_pc(&self) -> u16 {
+        self.processor.core.memory.pc
+    }
+
     pub fn accumulator(&self) -> u8 {
         self.processor.core.registers.accumulator
     }
@@ -84,6 +89,15 @@ impl Cpu {
     /// Runs until the call returns, showing each instruction to `watch`. Gives the cycles that it took, with the
     /// `RTS` but not the `JSR`. After `limit` cycles, it is taken never to end.
     pub fn finish(&mut self, limit: u64, watch: &mut dyn FnMut(Step)) -> Result<u64, Fault> {
+        self.finish_with(limit, watch)
+    }
+
+    /// The same with nobody watching, which is quicker.
+    pub fn finish_unwatched(&mut self, limit: u64) -> Result<u64, Fault> {
+        self.finish_with(limit, |_| ())
+    }
+
+    fn finish_with(&mut self, limit: u64, mut watch: impl FnMut(Step)) -> Result<u64, Fault> {
         let start = self.cycles();
         while !self.has_returned() {
             watch(self.processor.execute()?.0);
@@ -109,7 +123,7 @@ impl Cpu {
 
     /// A fault of the instruction that ran last.
     pub fn fault(&self, kind: FaultKind) -> Fault {
-        kind.at(self.processor.core.memory.pc)
+        kind.at(self.last_pc())
     }
 }
 

@@ -75,7 +75,7 @@ impl Cpu {
     /// Runs a subroutine to its end, and gives its cycles, with the `RTS` but not the `JSR`.
     pub fn call(&mut self, address: u16) -> Result<u64, Fault> {
         self.enter(address, None, None);
-        self.finish(|_| ())
+        self.run()
     }
 
     /// Sets up a call, with decimal mode off. Registers that are not given are random, and so are the flags.
@@ -96,6 +96,16 @@ impl Cpu {
     /// [`Cpu::finish`], with all that is known of each instruction.
     pub(super) fn trace(&mut self, watch: Trace) -> Result<u64, Fault> {
         self.inner.finish(self.cycle_limit, watch).map_err(Fault::of)
+    }
+
+    /// [`Cpu::finish`], with nobody watching.
+    pub(super) fn run(&mut self) -> Result<u64, Fault> {
+        self.inner.finish_unwatched(self.cycle_limit).map_err(Fault::of)
+    }
+
+    /// The address of the instruction that ran last.
+    pub(super) fn last_pc(&self) -> u16 {
+        self.inner.last_pc()
     }
 
     /// Runs one instruction.

@@ -87,7 +87,9 @@ impl Machine {
 
     /// Plays one tick, and gives the cycles from `tick_begin` to `tick_end`.
     pub fn tick(&mut self, input: u8) -> Result<u64, Fault> {
-        self.tick_traced(input, &mut |_| ())
+        self.begin_tick(input);
+        let cycles = self.cpu.run()?;
+        self.end_tick(cycles)
     }
 
     /// [`Machine::tick`], showing `watch` each instruction that is counted.
@@ -96,15 +98,18 @@ impl Machine {
     }
 
     pub(crate) fn tick_traced(&mut self, input: u8, watch: Trace) -> Result<u64, Fault> {
-        let (end, mut last) = (self.labels.tick_end, 0);
+        let end = self.labels.tick_end;
         self.begin_tick(input);
         let cycles = self.cpu.trace(&mut |step| {
-            last = step.pc;
-            if last != end {
+            if step.pc != end {
                 watch(step);
             }
         })?;
-        if last != end {
+        self.end_tick(cycles)
+    }
+
+    fn end_tick(&self, cycles: u64) -> Result<u64, Fault> {
+        if self.cpu.last_pc() != self.labels.tick_end {
             return Err(self.cpu.fault(FaultKind::Contract("left a tick without passing `tick_end`")));
         }
         Ok(cycles - RTS_CYCLES)

@@ -4,7 +4,7 @@ use super::error::At;
 use super::expr::{Expr, ExprId};
 use super::opcodes::Opcode;
 use super::{Error, Source};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 #[derive(Debug, Default)]
 pub struct Unit<'a> {
@@ -13,7 +13,7 @@ pub struct Unit<'a> {
     pub items: [Vec<Item<'a>>; 7],
     pub exprs: Vec<Expr<'a>>,
     pub symbols: Vec<Symbol<'a>>,
-    ids: HashMap<(&'a str, Scope), SymbolId>,
+    ids: FxHashMap<(&'a str, Scope), SymbolId>,
 }
 
 #[derive(Debug)]

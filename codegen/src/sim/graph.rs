@@ -8,7 +8,8 @@ use rockfall_rules::blueprint::Indexed;
 use rockfall_rules::blueprint::JournalService;
 use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub usize);
@@ -113,7 +114,7 @@ pub const MOST_MADE: usize = 100_000;
 #[derive(Default)]
 pub struct Graph {
     nodes: Vec<(Node, Origin)>,
-    ids: HashMap<Node, NodeId>,
+    ids: FxHashMap<Node, NodeId>,
     /// How often each change to the graph was made.
     pub statistics: Statistics,
     /// Whether [`MOST_MADE`] was passed. Each new node is then an end instead, so that the remaining stages are

@@ -76,28 +76,26 @@ fn anneal(cells: CellSet, zero: Code, top: CellSet, questions: &[Question]) -> V
         .take(MOST_QUESTIONS)
         .collect();
     // A bit for each question, so that all of them are followed at once.
-    let row = |code: Code| -> Vec<(u64, u64)> {
-        let word = |part: &[&Question], side: fn(&Question) -> CellSet| {
-            part.iter().fold(0, |word, question| word << 1 | u64::from(side(question).contains(code)))
+    let answers = |part: &[&Question]| -> [(u64, u64); 256] {
+        let word = |code: usize, side: fn(&Question) -> CellSet| {
+            part.iter()
+                .fold(0, |word, question| word << 1 | u64::from(side(question).contains(Code(code as u8))))
         };
-        columns
-            .chunks(64)
-            .map(|part| (word(part, |question| question.yes), word(part, |question| question.no)))
-            .collect()
+        std::array::from_fn(|code| (word(code, |question| question.yes), word(code, |question| question.no)))
     };
-    let rows: Vec<_> = (0..=255).map(Code).map(row).collect();
-    let words = columns.len().div_ceil(64);
+    let tables = Vec::from_iter(columns.chunks(64).map(answers));
+    let words = tables.len();
     let cost = |order: &[Code]| -> u32 {
-        let changes = |word: usize| {
+        let changes = |table: &[(u64, u64); 256]| {
             let (mut last_yes, mut last_no, mut changes) = (0, 0, 0);
             for code in order {
-                let (yes, no) = rows[code.index()][word];
+                let (yes, no) = table[code.index()];
                 changes += (last_yes & no | last_no & yes).count_ones();
                 (last_yes, last_no) = (last_yes & !no | yes, last_no & !yes | no);
             }
             changes
         };
-        (0..words).map(changes).sum()
+        tables.iter().map(changes).sum()
     };
 
     let mut order: Vec<Code> =

@@ -8,7 +8,8 @@ use super::graph::{End, Graph, Node, NodeId, Op, Test};
 use super::rehearsal::Rehearsal;
 use super::routines::Routines;
 use rockfall_rules::program::*;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The most nodes in a stretch.
 const LONGEST: usize = 48;
@@ -35,7 +36,7 @@ pub fn share(graph: &mut Graph, routines: &mut Routines, rehearsal: &Rehearsal) 
     let is_mark = |id: &NodeId| matches!(graph[*id].op(), Some(Op::Mark(..)));
     let nodes = graph.reachable(routines.all_handlers().map(|(_, root)| *root), false);
     // For each shape, the stretches that have it.
-    let (mut shapes, mut alike) = (HashMap::<Shape, usize>::new(), Vec::<Vec<Stretch>>::new());
+    let (mut shapes, mut alike) = (FxHashMap::<Shape, usize>::default(), Vec::<Vec<Stretch>>::new());
     for stretch in nodes.iter().flat_map(|id| stretches(graph, *id)) {
         let index = *shapes.entry(shape(graph, &stretch)).or_insert(alike.len());
         alike.resize_with(alike.len().max(index + 1), Vec::new);

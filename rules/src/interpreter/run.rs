@@ -2,8 +2,9 @@
 
 use super::{Observer, State};
 use crate::Blueprint;
-use crate::blueprint::{TurnService, Wrap};
+use crate::blueprint::{Additions, TurnService, Wrap};
 use crate::program::*;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Leaves every block, when the rounds are spent.
@@ -11,7 +12,11 @@ const GIVE_UP: Label = Label(u32::MAX);
 
 /// One tick or load in progress.
 pub(super) struct Run<'a, O> {
-    program: &'a Blueprint,
+    game: &'a Blueprint,
+    /// These three are the game's, kept at hand for the inner loops.
+    program: &'a Program,
+    additions: &'a Additions,
+    layers: NonZeroUsize,
     state: &'a mut State,
     observer: &'a mut O,
     here: Offset,
@@ -27,10 +32,13 @@ pub(super) struct Run<'a, O> {
 }
 
 impl<'a, O: Observer> Run<'a, O> {
-    pub fn new(program: &'a Blueprint, state: &'a mut State, observer: &'a mut O) -> Self {
-        let wrap = state.wrap(program);
+    pub fn new(game: &'a Blueprint, state: &'a mut State, observer: &'a mut O) -> Self {
+        let wrap = state.wrap(game);
         Run {
-            program,
+            game,
+            program: game,
+            additions: game.additions(),
+            layers: NonZeroUsize::new(game.layer_count()).unwrap_or(NonZeroUsize::MIN),
             state,
             observer,
             here: Offset::HERE,
@@ -49,13 +57,13 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     pub fn together(&mut self) {
-        let Some(pass) = self.program.additions().together else { return };
+        let Some(pass) = self.additions.together else { return };
         self.coming = self.state.cells.clone();
         for index in 0..self.coming.len() {
             let (code, x, y) = (self.state.cells[index], index % self.state.width, index / self.state.width);
             let body = &self.program.passes[pass.0].bodies[code.index()];
             if !body.is_empty() && !self.state.is_spent() {
-                self.observer.turn_together((x / self.program.layer_count(), y), code);
+                self.observer.turn_together((x / self.layers, y), code);
                 let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
             }
         }
@@ -65,21 +73,21 @@ impl<'a, O: Observer> Run<'a, O> {
 
     pub fn scan(&mut self) {
         let (width, height) = (self.state.width, self.state.height);
-        let is_frozen =
-            self.program.additions().turns.frozen.is_some_and(|frozen| self.state.vars[frozen.0] != 0);
+        let is_frozen = self.additions.turns.frozen.is_some_and(|frozen| self.state.vars[frozen.0] != 0);
         self.written = vec![false; width * height];
+        let bodies = &self.program.tick[..];
         for y in 0..if is_frozen { 0 } else { height } {
             for x in 0..width {
                 let code = self.state.cells[y * width + x];
-                let body = &self.program.tick[code.index()];
+                let body = &bodies[code.index()];
                 if body.is_empty() {
                     continue;
                 }
                 if self.written[y * width + x] {
-                    self.observer.lost_turn((x / self.program.layer_count(), y), code);
+                    self.observer.lost_turn((x / self.layers, y), code);
                 } else if !self.state.is_spent() {
                     self.turn = y * width + x;
-                    self.observer.turn((x / self.program.layer_count(), y), code);
+                    self.observer.turn((x / self.layers, y), code);
                     let _ = self.at(Offset { x: x as i32, y: y as i32 }, body);
                 }
             }
@@ -159,14 +167,14 @@ impl<'a, O: Observer> Run<'a, O> {
                         }
                     }
                 }
-                Stmt::Run(pass) if let Some(service) = self.program.additions().turns.service(*pass) => {
+                Stmt::Run(pass) if let Some(service) = self.additions.turns.service(*pass) => {
                     self.serve(service)
                 }
                 Stmt::Run(pass)
-                    if let Some(journal) = &self.program.additions().journal
+                    if let Some(journal) = &self.additions.journal
                         && let Some(service) = journal.service(*pass) =>
                 {
-                    self.state.serve_journal(self.program, journal, service, self.here)
+                    self.state.serve_journal(self.game, journal, service, self.here)
                 }
                 Stmt::Run(pass) => {
                     let code = self.content(self.here);
@@ -268,6 +276,12 @@ impl<'a, O: Observer> Run<'a, O> {
             Step::Fixed(offset) => from + *offset,
             Step::Pick(var, offsets) => from + offsets[self.state.vars[var.0] as usize],
         };
+        if self.wrap == Wrap::None { at } else { self.wrapped(at) }
+    }
+
+    /// Apart, so that its divisions stay out of the inner loops.
+    #[inline(never)]
+    fn wrapped(&self, at: Offset) -> Offset {
         self.wrap.settle(at, self.state.width, self.state.height)
     }
 
@@ -283,7 +297,7 @@ impl<'a, O: Observer> Run<'a, O> {
         if let Some(written) = self.written.get_mut(index) {
             *written = true;
         }
-        self.observer.wrote_layer(self.position(at), index % self.program.layer_count(), code);
+        self.observer.wrote_layer(self.position(at), index % self.layers, code);
     }
 
     fn serve(&mut self, service: TurnService) {
@@ -291,7 +305,7 @@ impl<'a, O: Observer> Run<'a, O> {
         match service {
             TurnService::Wake => ahead.into_iter().for_each(|index| self.written[index] = false),
             TurnService::Due(answer) => {
-                let has_rules = self.program.additions().turns.asked.contains(self.content(self.here));
+                let has_rules = self.additions.turns.asked.contains(self.content(self.here));
                 self.state.vars[answer.0] =
                     (has_rules && ahead.is_some_and(|index| !self.written[index])).into();
             }
@@ -308,6 +322,6 @@ impl<'a, O: Observer> Run<'a, O> {
     /// The column and row of the cell at a position inside the world.
     #[inline(always)]
     fn position(&self, at: Offset) -> (usize, usize) {
-        ((at.x as usize).checked_div(self.program.layer_count()).unwrap_or(0), at.y as usize)
+        (at.x as usize / self.layers, at.y as usize)
     }
 }

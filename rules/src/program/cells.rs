@@ -19,6 +19,7 @@ pub struct CellSet([u64; 4]);
 impl CellSet {
     pub const EMPTY: CellSet = CellSet([0; 4]);
 
+    #[inline]
     pub fn of(code: Code) -> CellSet {
         CellSet::from_iter([code])
     }
@@ -35,27 +36,33 @@ impl CellSet {
         self.0[code.index() / 64] >> (code.0 % 64) & 1 != 0
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == CellSet::EMPTY
     }
 
+    #[inline]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub fn is_subset(self, other: CellSet) -> bool {
         (self - other).is_empty()
     }
 
+    #[inline]
     pub fn meets(self, other: CellSet) -> bool {
         !(self & other).is_empty()
     }
 
+    #[inline]
     pub fn first(self) -> Option<Code> {
         self.iter().next()
     }
 
     /// Its member, if it has exactly one.
+    #[inline]
     pub fn only(self) -> Option<Code> {
         self.first().filter(|_| self.len() == 1)
     }
@@ -82,6 +89,7 @@ impl FromIterator<Code> for CellSet {
 
 impl BitOr for CellSet {
     type Output = CellSet;
+    #[inline]
     fn bitor(self, other: CellSet) -> CellSet {
         CellSet(std::array::from_fn(|at| self.0[at] | other.0[at]))
     }
@@ -89,6 +97,7 @@ impl BitOr for CellSet {
 
 impl BitAnd for CellSet {
     type Output = CellSet;
+    #[inline]
     fn bitand(self, other: CellSet) -> CellSet {
         CellSet(std::array::from_fn(|at| self.0[at] & other.0[at]))
     }
@@ -97,6 +106,7 @@ impl BitAnd for CellSet {
 /// The complement among all 256 codes, declared or not.
 impl Not for CellSet {
     type Output = CellSet;
+    #[inline]
     fn not(self) -> CellSet {
         CellSet(self.0.map(|word| !word))
     }
@@ -104,6 +114,7 @@ impl Not for CellSet {
 
 impl Sub for CellSet {
     type Output = CellSet;
+    #[inline]
     fn sub(self, other: CellSet) -> CellSet {
         CellSet(std::array::from_fn(|at| self.0[at] & !other.0[at]))
     }
@@ -140,6 +151,7 @@ impl Neg for Offset {
 
 impl Sub for Offset {
     type Output = Offset;
+    #[inline]
     fn sub(self, other: Offset) -> Offset {
         self + -other
     }

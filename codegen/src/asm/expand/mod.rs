@@ -12,8 +12,8 @@ use super::opcodes::Mnemonic;
 use super::parse::{Context, Parser};
 use super::unit::{Definition, Item, Kind, Scope, SymbolId, Unit};
 use super::{Error, Segment, Source};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
 
 /// Blocks and macro calls inside one another.
@@ -33,7 +33,7 @@ pub fn expand<'a>(sources: &'a [Source], values: &[Option<&'a [Line]>]) -> Resul
         values: Values::default(),
         context: Context::default(),
         segment: Segment::Code,
-        macros: HashMap::new(),
+        macros: FxHashMap::default(),
         call: None,
         copies: 0,
         depth: 0,
@@ -46,7 +46,7 @@ pub fn expand<'a>(sources: &'a [Source], values: &[Option<&'a [Line]>]) -> Resul
     for (source, file) in files.iter().enumerate() {
         expander.context = Context { source: source as u32, last_label: None, ..expander.context };
         expander.segment = Segment::Code;
-        expander.block(file, 0..file.len(), &mut Bindings::new()).map_err(fail)?;
+        expander.block(file, 0..file.len(), &mut Bindings::default()).map_err(fail)?;
         expander.lines(lines(source), At { source: source as u32, line: 0 }).map_err(fail)?;
     }
     Ok(expander.unit)
@@ -55,7 +55,7 @@ pub fn expand<'a>(sources: &'a [Source], values: &[Option<&'a [Line]>]) -> Resul
 type Fault = (At, String);
 
 /// What stands for a macro's parameters and locals, and for a repeat's counter.
-type Bindings<'a> = HashMap<&'a str, Vec<Token<'a>>>;
+type Bindings<'a> = FxHashMap<&'a str, Vec<Token<'a>>>;
 
 #[derive(Clone, Copy)]
 enum Macro<'a, 'f> {
@@ -70,7 +70,7 @@ struct Expander<'a, 'f> {
     values: Values,
     context: Context,
     segment: Segment,
-    macros: HashMap<&'a str, Macro<'a, 'f>>,
+    macros: FxHashMap<&'a str, Macro<'a, 'f>>,
     call: Option<At>,
     copies: u32,
     depth: usize,
@@ -220,7 +220,7 @@ impl<'a, 'f> Expander<'a, 'f> {
         };
         self.spend(parameters.len()).map_err(|message| (at, message))?;
         let mut arguments = arguments.split(|token| *token == Token::Sign(","));
-        let mut bindings = Bindings::new();
+        let mut bindings = Bindings::default();
         for parameter in parameters {
             bindings.insert(parameter, arguments.next().unwrap_or(&[]).to_vec());
         }
