@@ -7,7 +7,7 @@ use super::facts::{Facts, Universe};
 use super::geometry::Geometry;
 use super::graph::{Graph, Node, NodeId, Op, Test, is_neighbour, neighbour};
 use super::rehearsal::{Bustle, Rehearsal};
-use super::usage::shown;
+use super::usage::{self, shown};
 use crate::changes::Room;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
@@ -34,6 +34,8 @@ pub struct Plain {
     pub twins: CellSet,
     /// The codes whose handlers are copied into the scan, the busiest first. The others are called.
     pub copied: Vec<Code>,
+    /// For each page of the grid, the codes with rules that can be in it.
+    pub by_page: Vec<CellSet>,
 }
 
 /// `rules` has the root of each code that has rules. The plain scan must be the quicker in each level.
@@ -42,6 +44,7 @@ pub fn choose(
     world: &Universe,
     geometry: Geometry,
     rules: &BTreeMap<Code, NodeId>,
+    levels: &[&Level],
     rehearsal: &Rehearsal,
 ) -> Option<Plain> {
     let has_twin_bytes = world.outside.index() < 128 || (world.all | shown(world.program)).len() < 128;
@@ -49,7 +52,9 @@ pub fn choose(
     {
         return None;
     }
-    let twins = written_ahead(graph, world, rules) & rules.keys().copied().collect();
+    let active = rules.keys().copied().collect();
+    let (ahead, behind) = written(graph, world, rules);
+    let twins = ahead & active;
     // The byte 0 is tested for free, which leaves no place for a twin.
     if twins.contains(world.program.empty) || rehearsal.levels.is_empty() {
         return None;
@@ -61,22 +66,36 @@ pub fn choose(
         let fixed = geometry.bytes() * (PLAIN_CELL + SEARCH_CELL) + LEAST_SAVING;
         turns + fixed * level.ticks < level.awake * TRACKED_TURN + level.writes * TRACKED_WRITE
     };
-    rehearsal.levels.iter().all(is_quicker).then_some(Plain { twins, copied })
+    let anywhere = ahead | behind | usage::written_around_scan(world.program);
+    let by_page = || by_page(geometry, levels, active, anywhere);
+    rehearsal.levels.iter().all(is_quicker).then(|| Plain { twins, copied, by_page: by_page() })
 }
 
-/// The cells that a handler may write where the scan has yet to come.
-fn written_ahead(graph: &Graph, world: &Universe, rules: &BTreeMap<Code, NodeId>) -> CellSet {
+/// A cell that no rule writes is only ever where a level has it.
+fn by_page(geometry: Geometry, levels: &[&Level], active: CellSet, written: CellSet) -> Vec<CellSet> {
+    let mut pages = vec![written & active; geometry.pages()];
+    for level in levels {
+        for (index, code) in level.cells.iter().enumerate().filter(|(_, code)| active.contains(**code)) {
+            let page = (index / level.width * geometry.stride + index % level.width) / 256;
+            pages[page] = pages[page] | CellSet::of(*code);
+        }
+    }
+    pages
+}
+
+/// The cells that a handler may write where the scan has yet to come, and those that it writes where it has been.
+fn written(graph: &Graph, world: &Universe, rules: &BTreeMap<Code, NodeId>) -> (CellSet, CellSet) {
     let own = graph.reachable(rules.values().copied(), false);
     let routines = own.iter().filter_map(|id| graph[*id].op()?.routine());
     let called = graph.reachable(routines, true);
-    let mut cells = CellSet::EMPTY;
+    let (mut ahead, mut behind) = (CellSet::EMPTY, CellSet::EMPTY);
     for id in own.union(&called) {
         let Some(Op::Put(place, cell)) = graph[*id].op() else { continue };
-        if called.contains(id) || place.offset().is_none_or(|at| at > Offset::HERE) {
-            cells = cells | Facts::default().written(cell, world);
-        }
+        let may_be_ahead = called.contains(id) || place.offset().is_none_or(|at| at > Offset::HERE);
+        let cells = if may_be_ahead { &mut ahead } else { &mut behind };
+        *cells = *cells | Facts::default().written(cell, world);
     }
-    cells
+    (ahead, behind)
 }
 
 /// The codes with the most turns whose rules can be copied, as far as `room` nodes go.

@@ -72,7 +72,7 @@ pub fn build(world: &Universe, levels: &[&Level], geometry: Geometry) -> (Graph,
     let mut sleep = Sleep::new(world, quiet);
     let rehearsal = Rehearsal::of(world, &sleep);
     rules.retain(|code, _| sleep.active.contains(*code));
-    sleep.plain = plain::choose(&lowering.graph, world, geometry, &rules, &rehearsal);
+    sleep.plain = plain::choose(&lowering.graph, world, geometry, &rules, levels, &rehearsal);
     let drawn: CellSet = levels.iter().flat_map(|level| level.cells.iter().copied()).collect();
     let is_rare = |code: &Code| world.states(*code).meets(drawn) && rehearsal.is_rare(world.states(*code));
     sleep.rare = sleep.active.iter().filter(is_rare).collect();

@@ -81,6 +81,24 @@ pub fn occurring(program: &Program, levels: &[&Level], constants: &[Option<u32>]
     found
 }
 
+/// The cells that may be written by other rules than the cells' `tick` rules. A copy may be of any.
+pub fn written_around_scan(program: &Blueprint) -> CellSet {
+    let passes = program.passes.iter().flat_map(|pass| &pass.bodies);
+    let mut found = CellSet::EMPTY;
+    for code in passes.chain([&program.start, &program.before_tick, &program.after_tick]) {
+        each_statement(code, &mut |stmt| {
+            let Stmt::Write(_, cell) = stmt else { return };
+            let cells = match cell {
+                Cell::Const(code) => CellSet::of(*code),
+                Cell::Copy(_) => CellSet::all(program.codes.len()),
+                Cell::Pick(_, table) => table.iter().flatten().copied().collect(),
+            };
+            found = found | cells;
+        });
+    }
+    found
+}
+
 /// The cells whose tiles can be drawn, though they be in no level.
 pub fn shown(program: &Blueprint) -> CellSet {
     let rows = program.screens.iter().flat_map(|screen| &screen.rows);

@@ -80,6 +80,9 @@ pub fn emit(
     if let Some(plain) = plan.plain {
         plain::write(&mut emitter.out, plan, &mut emitter.needs, routines, plain);
         emitter.statistics.count("games with a plain scan");
+        if plain.by_page.windows(2).any(|pair| pair[0] != pair[1]) {
+            emitter.statistics.count("plain scans whose pages differ");
+        }
     }
     let rules = std::mem::replace(&mut emitter.out, Assembly::new("on"));
     entries::write(&mut emitter.out, plan, &mut emitter.needs, routines);

@@ -57,21 +57,25 @@ impl Part<'_> {
     }
 }
 
+/// How far each pointer is from `here`.
+type Distances = BTreeMap<Label, i32>;
+
+/// The scan of one page.
 struct Scan<'a> {
     plan: Plan<'a>,
     twins: CellSet,
+    /// The codes with rules that can be in it.
     active: CellSet,
-    copied: Vec<Handler>,
-    /// How far each pointer is from `here`.
-    distances: BTreeMap<Label, i32>,
+    inert: CellSet,
+    copied: Vec<&'a Handler>,
+    distances: &'a Distances,
 }
 
 /// Adds the routine `scan` to the rules.
 pub fn write(rules: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Routines, plain: &Plain) {
     let distances =
         needs.pointers.iter().map(|at| (pointer_name(*at), plan.geometry.distance(*at))).collect();
-    let active = routines.handlers.iter().map(|(code, _)| *code).collect();
-    let mut scan = Scan { plan, twins: plain.twins, active, copied: Vec::new(), distances };
+    let mut handlers = Vec::new();
     for code in &plain.copied {
         let Some((_, root)) = routines.handlers.iter().find(|(other, _)| other == code) else { continue };
         let entry = needs.node(plan, *root, true);
@@ -79,8 +83,8 @@ pub fn write(rules: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Rou
         let label =
             |line: &Line| if let Item::Label(label) = &line.item { Some(label.clone()) } else { None };
         let labels = lines.iter().filter_map(label).collect();
-        if lines.iter().all(|line| scan.can_copy(&line.item)) {
-            scan.copied.push(Handler { code: *code, entry, lines, labels });
+        if lines.iter().all(|line| can_copy(&line.item, &distances)) {
+            handlers.push(Handler { code: *code, entry, lines, labels });
         }
     }
 
@@ -88,22 +92,27 @@ pub fn write(rules: &mut Assembly, plan: Plan, needs: &mut Needs, routines: &Rou
     rules.heading("The plain scan.");
     rules.label("scan");
     emit!(rules, Sec, Ror.at("grid_changed"));
-    (0..plan.geometry.pages()).for_each(|page| scan.page(rules, needs, page));
+    let inert = plan.world.all - routines.handlers.iter().map(|(code, _)| *code).collect();
+    for (page, &active) in plain.by_page.iter().enumerate().filter(|(_, active)| !active.is_empty()) {
+        let copied = handlers.iter().filter(|handler| active.contains(handler.code)).collect();
+        Scan { plan, twins: plain.twins, active, inert, copied, distances: &distances }
+            .page(rules, needs, page);
+    }
     emit!(rules, Jmp.at("scan_end"));
 }
 
-impl Scan<'_> {
-    /// Whether a line needs Y for nothing but a neighbour's pointer.
-    fn can_copy(&self, item: &Item) -> bool {
-        let Item::Instruction(Instruction { mnemonic, operand }) = item else { return true };
-        match (mnemonic, operand) {
-            (_, Operand::ViaY(pointer)) => self.distances.contains_key(&pointer.label),
-            (Jsr, Operand::At(routine)) => BLIND_ROUTINES.contains(&routine.label.as_str()),
-            (_, Operand::AtY(_)) | (Tya | Tay | Sty | Ldy | Cpy | Iny | Dey, _) => false,
-            _ => true,
-        }
+/// Whether a line needs Y for nothing but a neighbour's pointer.
+fn can_copy(item: &Item, distances: &Distances) -> bool {
+    let Item::Instruction(Instruction { mnemonic, operand }) = item else { return true };
+    match (mnemonic, operand) {
+        (_, Operand::ViaY(pointer)) => distances.contains_key(&pointer.label),
+        (Jsr, Operand::At(routine)) => BLIND_ROUTINES.contains(&routine.label.as_str()),
+        (_, Operand::AtY(_)) | (Tya | Tay | Sty | Ldy | Cpy | Iny | Dey, _) => false,
+        _ => true,
     }
+}
 
+impl Scan<'_> {
     /// The codes whose handlers are called.
     fn called(&self) -> CellSet {
         self.active - self.copied.iter().map(|handler| handler.code).collect()
@@ -143,7 +152,7 @@ impl Scan<'_> {
         // The busiest code is told first, then its twin, then the other twins, and then the rest.
         let busiest =
             self.copied.first().map(|handler| handler.code).filter(|code| self.twins.contains(*code));
-        let mut parts = Vec::from_iter(self.copied.iter().map(Part::Copy));
+        let mut parts = Vec::from_iter(self.copied.iter().copied().map(Part::Copy));
         if !(self.twins - busiest.into_iter().collect()).is_empty() {
             parts.insert(parts.len().min(1), Part::Twin);
         }
@@ -205,7 +214,7 @@ impl Scan<'_> {
     fn skip_inert(&self, out: &mut Assembly, needs: &mut Needs, next: &Label) {
         let bytes = |cells: CellSet| cells.iter().map(|code| self.plan.byte(code));
         let lowest = bytes(self.active).min().unwrap_or(u8::MAX);
-        match bytes(self.plan.world.all - self.active).max().unwrap_or(0) {
+        match bytes(self.inert).max().unwrap_or(0) {
             highest if highest < 128 && lowest >= 128 => emit!(out, Bpl.at(next)),
             highest if highest < lowest => emit!(out, Cmp.byte(lowest), Bcc.at(next)),
             _ => {
