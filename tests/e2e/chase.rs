@@ -5,7 +5,7 @@ use rockfall::formats::controls::Input;
 use rockfall::formats::moves::{DOWN, LEFT, RIGHT, UP};
 use std::collections::{BTreeSet, VecDeque};
 
-/// Cycles of rules a tick. The mean keeps within it, and so do 49 ticks in 50.
+/// Cycles of rules in any tick.
 const BUDGET: u64 = 6_000;
 
 type At = (usize, usize);
@@ -83,11 +83,7 @@ fn every_maze_can_be_cleared_within_the_budget_of_cycles() {
         let mazes = 0..game.program.levels.len();
         let ticks: Vec<u64> = mazes.flat_map(|level| clear(&game, &build, level, players)).collect();
         let (mean, worst) = (ticks.iter().sum::<u64>() / ticks.len() as u64, ticks.iter().max().unwrap());
-        let over = ticks.iter().filter(|cycles| **cycles > BUDGET).count();
-        println!(
-            "{players} playing: {} ticks, mean {mean}, {over} over {BUDGET}, worst {worst}",
-            ticks.len()
-        );
-        assert!(mean <= BUDGET && over * 50 <= ticks.len());
+        println!("{players} playing: {} ticks, mean {mean}, worst {worst}", ticks.len());
+        assert!(*worst <= BUDGET, "{worst}");
     }
 }

@@ -73,6 +73,8 @@ impl<'a> Universe<'a> {
         match number {
             Num::X(_) => self.last.0,
             Num::Y(_) => self.last.1,
+            Num::Var(id) if *id == VarId::HEIGHT => self.program.var(*id).initial.max(self.last.1 + 1),
+            Num::Var(id) if self.is_width(*id) => self.program.var(*id).initial.max(self.last.0 + 1),
             Num::Random(bound) => self.max(bound).saturating_sub(1),
             Num::Binary(operator, a, b) => match (operator, &**b) {
                 (Operator::Subtract | Operator::Divide, Num::Const(b)) => operator.apply(self.max(a), *b),
@@ -84,6 +86,12 @@ impl<'a> Universe<'a> {
             },
             Num::Const(_) | Num::Var(_) | Num::Pick(..) | Num::Count(..) => number.max(self.program),
         }
+    }
+
+    /// In a game with layers there are two: in cells, and in bytes.
+    fn is_width(&self, var: VarId) -> bool {
+        var == VarId::WIDTH
+            || self.program.additions().spread.as_ref().is_some_and(|layers| layers.width() == var)
     }
 
     /// What the rules see in a cell.

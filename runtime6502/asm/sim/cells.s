@@ -75,8 +75,11 @@ next_bits = next_map
 
 ; Writes a cell, unless it is outside: takes its turn away, schedules it if it has rules, and wakes
 ; those that slept because of what it held.
-; In:       spot = the cell; put_value = its new byte, where OUTSIDE stands for the edge
+; In:       spot = the cell; put_value = its new byte, where OUTSIDE stands for the edge.
+;           `put_at_spot` takes that byte in A.
 ; Clobbers: A, X
+put_at_spot:
+        sta put_value
 put:    sty saved_y
         ldy #0
         lda (spot),y

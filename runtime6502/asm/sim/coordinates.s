@@ -18,6 +18,12 @@ page_row_end = * - >GRID        ; added to a low column, it carries if that lies
     .repeat GRID_PAGES, page
         .byte ((page * 256 / STRIDE + 1) * STRIDE - page * 256 < 256) * <-((page * 256 / STRIDE + 1) * STRIDE)
     .endrepeat
+    .if USES_ROW && STRIDE < 256
+page_row_limit = * - >GRID      ; the least such low column
+        .repeat GRID_PAGES, page
+        .byte (page * 256 / STRIDE + 1) * STRIDE - page * 256
+        .endrepeat
+    .endif
     .if USES_ROW
 page_row = * - >GRID
         .repeat GRID_PAGES, page
@@ -76,6 +82,17 @@ row_pages:      .res 256
     .endif
 .endmacro
 
+; In:       A = the low column; X = the page
+; Out:      C = whether the columns pass STRIDE
+.macro pass_stride
+    .if STRIDE < 256
+        cmp page_row_limit,x
+    .else
+        clc
+        adc page_row_end,x
+    .endif
+.endmacro
+
 ; In:       A = the low row; X = the page; C = whether the columns passed STRIDE
 ; Out:      A = the row; X = its high byte, if there are over 256 rows
 .macro find_row
@@ -91,7 +108,7 @@ row_pages:      .res 256
 .endmacro
 
 ; These four keep Y.
-; Cycles:   22 or 23 for the column here and 27 for the row, with RTS; more in a world over 256 cells wide or high
+; Cycles:   22 or 23 for the column here and 25 for the row, with RTS; more in a world over 256 cells wide or high
 .if USES_COLUMN_HERE
 column_here:
         ldx p_here + 1
@@ -103,8 +120,7 @@ column_here:
 row_here:
         ldx p_here + 1
         lda low_column,y
-        clc
-        adc page_row_end,x
+        pass_stride
         lda low_row,y
         find_row
 .endif
@@ -122,8 +138,7 @@ row_of_spot:
         ldx spot
         lda low_column,x
         ldx spot + 1
-        clc
-        adc page_row_end,x
+        pass_stride
         ldx spot
         lda low_row,x
         ldx spot + 1

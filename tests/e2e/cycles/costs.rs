@@ -56,8 +56,8 @@ fn cost(line: &str) -> u64 {
 fn coordinates_and_far_writes_are_cheap() {
     let lines = [
         ("n = here.x", 35),
-        ("n = here.y", 41),
-        ("cell(column, row) is Dust -> n = 1", 61),
+        ("n = here.y", 39),
+        ("cell(column, row) is Dust -> n = 1", 43),
         // Each is a write through the runtime: of a plain cell, of one with rules, and one that may wake sleepers.
         ("2 * up = Dust", 144),
         ("2 * down = Rock", 174),
@@ -147,7 +147,7 @@ fn any_number_of_passes_fits() {
 #[test]
 fn a_busy_game_gets_a_plain_scan_and_a_calm_one_does_not() {
     let workloads = [
-        ("sand_storm", 129, true, 20_917),
+        ("sand_storm", 129, true, 20_240),
         ("life_soup_scan", 65, true, 112_016),
         ("cave_scroll", 81, false, 3_233),
     ];
@@ -157,6 +157,38 @@ fn a_busy_game_gets_a_plain_scan_and_a_calm_one_does_not() {
         let mean = cycles[1..].iter().sum::<u64>() / (ticks as u64 - 1);
         assert_eq!(build.statistics.contains_key("games with a plain scan"), is_plain, "{name}");
         assert!(mean <= with_slack(reached), "{name} takes {mean} cycles");
+    }
+}
+
+#[test]
+fn a_plain_scan_looks_for_a_fixed_cell_only_in_the_pages_where_some_level_has_it() {
+    let level = |spring_row: usize| {
+        let row = |y| format!("|{}|\n", if y == spring_row { "V:" } else { ": " }.repeat(20));
+        format!("level \"L\" {{\n{}}}\n", String::from_iter((0..24).map(row)))
+    };
+    let source = |start: &str| {
+        format!(
+            "element Air ' '
+             element Sand ':' {{ tick {{
+                 down is Air -> move down
+                 first side in [left, right], side is Air -> move side
+             }} }}
+             element Spring 'V' {{ tick {{ down is Air -> down = Sand }} }}
+             {start}\n{}{}",
+            level(0),
+            level(13)
+        )
+    };
+    for (start, pages_differ) in [("", true), ("start { cell(5, 20) = Spring }", false)] {
+        let game = open(&source(start));
+        let build = game.build().unwrap();
+        assert!(build.statistics.contains_key("games with a plain scan"));
+        assert_eq!(build.statistics.contains_key("plain scans whose pages differ"), pages_differ);
+        let mut both = game.lockstep(&build, 1).unwrap();
+        for level in [0, 1] {
+            both.load(level, 0).unwrap();
+            (0..30).for_each(|_| _ = both.tick(0).unwrap());
+        }
     }
 }
 

@@ -22,7 +22,7 @@ impl Emitter<'_> {
                 };
                 let count = uses.entry((*var, number)).or_insert(0);
                 *count += 1;
-                if long && *count == 2 {
+                if long && *count == 2 && !takes_a_step(number) {
                     self.shared_sets.push((*var, number.clone()));
                 }
             }
@@ -141,5 +141,15 @@ fn step(var: VarId, number: &Num) -> Option<bool> {
             Some(*operator == Operator::Add)
         }
         _ => None,
+    }
+}
+
+/// Whether it is the column or row of a place that must be found first. The rule has just found that, to see that it
+/// is inside, but a shared routine could not know.
+fn takes_a_step(number: &Num) -> bool {
+    match number {
+        Num::X(place) | Num::Y(place) => place.step != Step::Fixed(Offset::HERE),
+        Num::Binary(_, a, b) => takes_a_step(a) || takes_a_step(b),
+        Num::Const(_) | Num::Var(_) | Num::Pick(..) | Num::Random(_) | Num::Count(..) => false,
     }
 }

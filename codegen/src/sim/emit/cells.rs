@@ -32,8 +32,13 @@ impl Emitter<'_> {
                 let operand = Operand::At(self.needs.slot(*slot).into());
                 self.load(held, operand);
             }
-            (Source::At(_), _) if self.registers.a == Some(held) => {
+            (Source::At(_), _) if self.registers.a.as_ref() == Some(&held) => {
                 self.statistics.count("loads saved by tracking registers")
+            }
+            (Source::At(place), _) if self.registers.spot.as_ref() == Some(place) => {
+                emit!(self.out, Ldx.byte(0));
+                self.registers.x_is_chunk = false;
+                self.load(held, Operand::ViaX("spot".into()));
             }
             (Source::At(place), _) => self.call_place(place),
         }

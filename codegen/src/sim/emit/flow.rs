@@ -124,7 +124,7 @@ impl Emitter<'_> {
         let facts = &self.plan.facts[&id];
         match &self.plan.graph[id] {
             Node::Do { op, next } => {
-                self.operation(op, facts);
+                self.operation(op, facts, *next);
                 self.arrive(*next, order);
                 self.fall_or_jump(*next, order)
             }

@@ -91,7 +91,10 @@ impl Emitter<'_> {
     pub(super) fn operand(&mut self, number: &Num) -> Value {
         match number {
             Num::Const(value) => Value::Const(*value),
-            Num::Var(var) => self.variable(*var),
+            Num::Var(var) => match self.variable(*var) {
+                Value::Memory(name, bytes) => Value::Memory(name, bytes.min(bytes_for(self.max(number)))),
+                constant => constant,
+            },
             _ => {
                 let result = self.temporary(bytes_for(self.max(number)));
                 self.evaluate(number, &result);

@@ -12,7 +12,7 @@ use rockfall_rules::blueprint::TurnService;
 use rockfall_rules::program::*;
 
 impl Emitter<'_> {
-    pub(super) fn operation(&mut self, op: &Op, facts: &Facts) {
+    pub(super) fn operation(&mut self, op: &Op, facts: &Facts, next: NodeId) {
         match op {
             Op::Load(cell) => self.load_for_put(cell, facts),
             Op::PutLoaded(place) => self.put(place),
@@ -68,7 +68,7 @@ impl Emitter<'_> {
                 self.cross_seam(place, &to);
                 self.registers.spot.take_if(|spot| spot.from == Some(*cursor));
             }
-            Op::Locate(cursor, x, y) => self.locate(*cursor, x, y),
+            Op::Locate(cursor, x, y) => self.locate(*cursor, x, y, next),
             Op::Sound(sound) => {
                 emit!(self.out, Lsr.at(Address::new("sound_flags", sound.0 as i32)));
                 self.out.note(&self.plan.world.program.sounds[sound.0].name);

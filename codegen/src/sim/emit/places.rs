@@ -39,9 +39,13 @@ impl Emitter<'_> {
 
     /// Writes A to a place.
     pub(super) fn put(&mut self, place: &Place) {
-        let routine = self.place_routine(place);
-        routine.written = true;
-        emit!(self.out, Jsr.at(format!("put_{}", routine.name)));
+        if self.registers.spot.as_ref() == Some(place) {
+            emit!(self.out, Jsr.at("put_at_spot"));
+        } else {
+            let routine = self.place_routine(place);
+            routine.written = true;
+            emit!(self.out, Jsr.at(format!("put_{}", routine.name)));
+        }
         self.registers = Registers { spot: Some(place.clone()), ..Default::default() };
     }
 
