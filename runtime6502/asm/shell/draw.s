@@ -101,13 +101,21 @@ draw_bottom_colours: .res 2
 
 ; Moves an instruction's operand on to the next row of the grid, and leaves C clear.
 .macro draw_next_cells instruction
+        .local @stepped
         clc
         lda instruction+1
         adc #<SCENE_STRIDE
         sta instruction+1
+  .if SCENE_STRIDE < 256
+        bcc @stepped
+        inc instruction+2
+        clc
+@stepped:
+  .else
         lda instruction+2
         adc #>SCENE_STRIDE
         sta instruction+2
+  .endif
 .endmacro
 
 .if DRAW_COMPARES

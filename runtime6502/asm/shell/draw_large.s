@@ -39,9 +39,9 @@ draw_halved:
         sta right_colour+2
 .endmacro
 
+; In:       C clear
 .macro draw_aim_next left, right, left_colour, right_colour
         lda left+1
-        clc
         adc #80
         draw_aim_low left, right, left_colour, right_colour
         bcc :+
@@ -49,6 +49,7 @@ draw_halved:
         inc right+2
         inc left_colour+2
         inc right_colour+2
+        clc
 :
 .endmacro
 

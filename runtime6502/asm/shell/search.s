@@ -2,6 +2,9 @@
 
 .if DRAW_MARKS
 
+; Each page of a small world gets its own code to compare a chunk, which then needs no pointers.
+DRAW_BY_PAGE = DRAW_FEW_MARKS && DRAW_SHADOW && SHELL_HURRIES
+
 .if !DRAW_SHORT
 .segment "RODATA"
 draw_row_lows:
@@ -62,23 +65,41 @@ draw_search:
   .endif
 .endif
 .if DRAW_FEW_MARKS && !DRAW_SHORT
-        lda draw_marks
-@row:   tax
-        lda #SCENE_OUTSIDE
-  .repeat DRAW_MOST_CHUNKS, chunk
-        cmp changed + chunk,x
+        ldy draw_chunks         ; Each row's code is entered at the last chunk of the region.
+        cpy #DRAW_MOST_CHUNKS
+        bcc :+
+        ldy #DRAW_MOST_CHUNKS
+:       lda draw_entries-1,y
+        sta @loop+1
+        ldx draw_marks
+        ldy draw_row
+        jmp @enter
+@row:
+  .repeat DRAW_MOST_CHUNKS, from_last
+        cmp changed + DRAW_MOST_CHUNKS - 1 - from_last,x
         beq :+
-        ldy #chunk
+        ldy #DRAW_MOST_CHUNKS - 1 - from_last
         jsr draw_take_mark
 :
   .endrepeat
-        txa
+@next:  txa
         clc
         adc #DRAW_ROW_CHUNKS
+        tax
         inc draw_row
         ldy draw_row
+@enter: lda #SCENE_OUTSIDE
         cpy draw_end_row
-        bne @row
+@loop:  bne @row
+        rts
+        .assert * - @row < 128, error, "the branch must reach"
+DRAW_LOOK_BYTES = (@next - @row) / DRAW_MOST_CHUNKS
+DRAW_BACK_TO_NEXT = @next - @loop - 2
+
+draw_entries:                   ; For 1 chunk and more, the operand of that branch.
+  .repeat DRAW_MOST_CHUNKS, less_one
+        .byte <(DRAW_BACK_TO_NEXT - DRAW_LOOK_BYTES * (less_one + 1))
+  .endrepeat
 .else
 @row:   ldy draw_chunks
         dey
@@ -94,9 +115,8 @@ draw_search:
         jsr draw_next_marks
   .endif
         bne @row
-.endif
-draw_searched:
         rts
+.endif
 
 .if DRAW_GIVES_UP && (DRAW_SHADOW || !DRAW_FEW_MARKS)
 draw_next_marks:
@@ -134,43 +154,79 @@ draw_next_marks:
   .endif
 .endmacro
 
-; Clears a mark, and sees to its chunk and the cell to each side.
-; In:       A = SCENE_OUTSIDE; Y = the chunk, within the row; with few marks, X = the row's first
-; Out:      A, Y and that X are kept
-draw_take_mark:
-.if DRAW_FEW_MARKS && !DRAW_SHORT
-        cpy draw_chunks
-        bcs draw_searched
-        stx draw_marks
-.endif
-        sta (draw_marks),y
+.macro draw_leave_mark
+  .if DRAW_FEW_MARKS && !DRAW_SHORT
+        ldx draw_marks
+  .else
+        ldy shell_count
+  .endif
+        lda #SCENE_OUTSIDE
+        rts
+.endmacro
+
+; Compares a chunk that lies in one of so many pages from the first, and returns.
+; In:       Y = the chunk; X = the low byte of its address
+.macro draw_compare_in first, pages
+        .local higher
+  .if (pages) > 1
+        cpy #32 * (first + (pages) / 2)
+        bcs higher
+        draw_compare_in first, (pages) / 2
+higher: draw_compare_in first + (pages) / 2, pages - (pages) / 2
+  .else
+    .repeat 10, cell
+        lda SCENE + 256 * (first) + cell - 1,x
+        cmp draw_shadow + 256 * (first + 1) + cell - 1,x
+        beq :+
+        sta draw_shadow + 256 * (first + 1) + cell - 1,x
+        ldy #cell
+        jsr draw_note
+:
+    .endrepeat
+        draw_leave_mark
+  .endif
+.endmacro
+
 .if DRAW_GIVES_UP
-        inc draw_marked
-        bit draw_blind
-        bpl @compare
+draw_take_blindly:
   .if !DRAW_SHADOW
         lda draw_capacity
         sta draw_count
         lda #SCENE_OUTSIDE
   .endif
         rts
-@compare:
+.endif
+
+; Clears a mark, and sees to its chunk and the cell to each side.
+; In:       A = SCENE_OUTSIDE; Y = the chunk, within the row; with few marks, X = the row's first
+; Out:      A is kept, and so is that X or else Y
+draw_take_mark:
+.if DRAW_FEW_MARKS && !DRAW_SHORT
+        stx draw_marks
+.endif
+        sta (draw_marks),y
+.if DRAW_GIVES_UP
+        inc draw_marked
+        bit draw_blind
+        bmi draw_take_blindly
 .endif
         sty shell_count
+.if !DRAW_BY_PAGE
         draw_point
-        tya
-        asl
-        asl
-        asl
+.endif
+        lda times_8,y
         sec
-        sbc draw_skip
+draw_skip = * + 1
+        sbc #0
         sta draw_column
 .if !DRAW_SHADOW
-        ldx draw_corner+1       ; The record is the screen.
+draw_corner_high = * + 1
+        ldx #0                  ; The record is the screen.
         bcs :+
         dex
 :       clc
-        adc draw_corner
+draw_corner_low = * + 1
+        adc #0
         bcc :+
         inx
 :       ldy draw_row
@@ -181,6 +237,14 @@ draw_take_mark:
         adc draw_row_highs,y
         sta shell_to+1
 .endif
+.if DRAW_BY_PAGE
+        tya
+        clc
+        adc draw_marks
+        tay
+        ldx times_8,y
+        draw_compare_in 0, DRAW_SHADOW_PAGES - 1
+.else
         ldy #9
 @cell:
   .repeat 10 - 9 * DRAW_SHORT
@@ -190,21 +254,19 @@ draw_take_mark:
         jsr draw_note
 :       dey
   .endrepeat
-.if DRAW_SHORT
+  .if DRAW_SHORT
         bpl @cell
+  .endif
+        draw_leave_mark
 .endif
-        ldy shell_count
-.if DRAW_FEW_MARKS && !DRAW_SHORT
-        ldx draw_marks
-.endif
-        lda #SCENE_OUTSIDE
-        rts
 
 ; Puts a cell in the record, and on the list if it is in sight.
-; In:       A = its byte; Y = its distance from shell_from
-; Clobbers: A, X
+; In:       A = its byte; Y = its distance from the cell before the chunk
+; Clobbers: A, X; with DRAW_BY_PAGE, which has put it in the record already, A and Y
 draw_note:
-.if DRAW_SHADOW
+.if DRAW_BY_PAGE
+        stx shell_value
+.elseif DRAW_SHADOW
         sta (shell_to),y
 .endif
         ldx draw_count
@@ -219,7 +281,9 @@ draw_note:
 .endif
         bcs @aside
 .if DRAW_SHADOW
+  .if !DRAW_BY_PAGE
         sty shell_value
+  .endif
         ldy draw_row
   .if VIEW_WIDE
         cpy view_drawn+1
@@ -230,10 +294,12 @@ draw_note:
   .if ART_SCALE = 2
         asl
   .endif
-        adc draw_corner         ; C is clear.
+draw_corner_low = * + 1
+        adc #0                  ; C is clear.
   .if DRAW_SHORT
         pha
-        lda draw_corner+1
+draw_corner_high = * + 1
+        lda #0
         sta draw_highs,x
         pla
 @row:   bcc :+
@@ -246,16 +312,13 @@ draw_note:
 @placed:
         sta draw_lows,x
   .else
-        pha
-        lda draw_corner+1
-        adc draw_row_highs,y
-        sta draw_highs,x
-        pla
-        adc draw_row_lows,y     ; And again.
+        bcs @next_page
+        adc draw_row_lows,y
         sta draw_lows,x
-        bcc :+
-        inc draw_highs,x
-:
+        lda draw_row_highs,y
+draw_corner_high = * + 1
+@high:  adc #0
+        sta draw_highs,x
   .endif
 .else
         tya
@@ -265,32 +328,60 @@ draw_note:
         adc #0
         sta draw_highs,x
 .endif
-        cpx draw_capacity
+draw_capacity = * + 1
+        cpx #DRAW_NTSC_ENTRIES
         bcs @noted
         inc draw_count
 @noted:
-.if DRAW_SHADOW
-        ldy shell_value
-.endif
-.if DRAW_SHADOW && SCENE_STRIDE < 8 * DRAW_MOST_CHUNKS + 10
+.if DRAW_BY_PAGE
+@done:  ldx shell_value
         rts
+.elseif DRAW_SHADOW
+        ldy shell_value
+@done:  rts
+.else
+@done:  rts
+.endif
 
+.if DRAW_SHADOW && !DRAW_SHORT
+@next_page:
+        clc
+        adc draw_row_lows,y
+        sta draw_lows,x
+        lda draw_row_highs,y
+        adc #0
+        sec
+        bcs @high
+.endif
+
+.if DRAW_SHADOW && SCENE_STRIDE < 8 * DRAW_MOST_CHUNKS + 10
 ; In a narrow level, the cell may be one that the next row shows. It is left for that row to find.
 @aside: sbc #SCENE_STRIDE
         cmp #128 - SCENE_STRIDE
         bcs @done
         lda draw_bytes,x
+  .if DRAW_BY_PAGE
+        pha
+        tya
+        pha
+        ldy shell_count
+        draw_point
+        pla
+        tay
+        pla
+  .endif
         eor #1
         sta (shell_to),y
+  .if !DRAW_BY_PAGE
         sty shell_value
+  .endif
         ldy shell_count
         lda #SCENE_OUTSIDE ^ 1
         sta (draw_marks),y
-        ldy shell_value
+        jmp @noted
 .else
-@aside:
+@aside = @done
 .endif
-@done:  rts
 
 .if DRAW_SHADOW && DRAW_GIVES_UP
 

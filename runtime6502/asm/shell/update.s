@@ -41,14 +41,14 @@ draw_highs:     .res DRAW_PAL_ENTRIES + 1
 draw_bytes:     .res DRAW_PAL_ENTRIES + 1
 draw_before:    .res 2          ; By axis: cells of the region before the view, and after it.
 draw_after:     .res 2
-draw_skip:      .res 1          ; From the cell before a row's first chunk to the view's first column.
 draw_chunks:    .res 1          ; In a row of the region.
-draw_corner:    .res 2          ; Where the view's first cell is drawn.
 draw_marked:    .res 1          ; How many marks the last update found.
 draw_blind:     .res 1          ; Bit 7: so much is changing that comparing is no use.
 
-.segment "DATA"
-draw_capacity:  .byte DRAW_NTSC_ENTRIES         ; A list of this length has overflowed.
+; These are operands in search.s, where they are read most:
+;   draw_skip        From the cell before a row's first chunk to the view's first column.
+;   draw_corner_low  With draw_corner_high, where the view's first cell is drawn.
+;   draw_capacity    A list of this length has overflowed.
 
 .segment "ZEROPAGE"
 draw_marks:     .res 2          ; Those of the row.
@@ -236,12 +236,12 @@ draw_looked:
         rts
 .endif
 
-; Out:      draw_marks and draw_row = the region's first row; draw_end_row, draw_skip, draw_chunks, draw_corner
+; Out:      draw_marks and draw_row = the region's first row; draw_end_row, draw_skip, draw_chunks and the corner
 ; Clobbers: A, X, Y
 draw_find_region:
         jsr draw_origin
-        sta draw_corner
-        sty draw_corner+1
+        sta draw_corner_low
+        sty draw_corner_high
 .if VIEW_SCROLLS
         ldx #1
 @axis:
@@ -282,6 +282,19 @@ draw_find_region:
         clc
         adc draw_after+1
         sta draw_end_row
+  .if DRAW_SPARES_ROW
+        cmp #12
+        bne @rows
+        lda view_at+1           ; A view that is staying on a whole row does not show the last.
+        eor view_target+1
+        ora view_heading+1
+        bne @rows
+        lda view_at+1
+        lsr
+        bcs @rows
+        dec draw_end_row
+@rows:
+  .endif
         clc                     ; The marks of the chunk before stand for the first cell too.
         lda view_cells
         sbc draw_before

@@ -27,18 +27,18 @@ fn measure(game: &Game, standard: Standard, inputs: &[u8]) -> WholeTick {
 }
 
 #[test]
-fn the_display_leaves_the_workloads_their_time() {
-    // With all the work of a tick but the rules, and the ticks a second.
+fn the_workloads_keep_within_their_budgets() {
+    // With all the work of a tick, and the ticks a second.
     let workloads = [
-        ("life_soup", 65, 9_100.0, 25.0),
-        ("life_gliders", 65, 2_400.0, 49.5),
-        ("sand_storm", 129, 7_600.0, 30.0),
-        ("cave_scroll", 81, 13_900.0, 49.5),
+        ("life_soup", 65, 37_000.0, 25.0),
+        ("life_gliders", 65, 9_000.0, 49.5),
+        ("sand_storm", 129, 28_000.0, 33.0),
+        ("cave_scroll", 81, 16_000.0, 49.5),
     ];
-    for (name, ticks, display, rate) in workloads {
+    for (name, ticks, work, rate) in workloads {
         let game = Game::open(checkout(&format!("benches/whole/{name}.rules"))).unwrap();
         let whole = measure(&game, Standard::Pal, &vec![0; ticks]);
-        assert!(whole.work() - whole.cycles(Part::Rules) <= display, "{name}: {whole:?}");
+        assert!(whole.work() <= work, "{name}: {whole:?}");
         assert!(whole.ticks_per_second() >= rate, "{name}: {whole:?}");
         // A game that is running late has no time to wait.
         assert!(rate > 49.0 || whole.waiting() < 100.0, "{name}: {whole:?}");
