@@ -27,13 +27,14 @@ pub enum Part {
 }
 
 /// The runtime's labels say by their first word which part they belong to.
-const PREFIXES: [(&str, Part); 9] = [
+const PREFIXES: [(&str, Part); 10] = [
     ("draw_", Part::Drawing),
     ("view_", Part::Drawing),
     ("glide_", Part::Drawing),
     ("sprite_", Part::Drawing),
     ("text_", Part::Status),
     ("status_", Part::Status),
+    ("page_", Part::Status),
     ("art_", Part::Animation),
     ("sound_", Part::Sound),
     ("music_", Part::Sound),
