@@ -6,7 +6,8 @@
 
 use super::compile;
 use super::dice::Dice;
-use super::script::Script;
+use super::script::{KEYS, Script};
+use rockfall_formats::controls::Key;
 use rockfall_rules::program::Code;
 use rockfall_rules::{Blueprint, Program};
 use std::collections::BTreeMap;
@@ -25,7 +26,19 @@ pub fn agrees(source: &str, program: &Blueprint, script: &Script) -> Result<Resu
     else {
         return Ok(Err("no twin of it compiles".into()));
     };
-    plays_alike(program, &text, &Blueprint::new(twin, &sources), script).map(Ok)
+    let twin = Blueprint::new(twin, &sources);
+    if !shares_stand_ins(program, &twin) {
+        return Ok(Err("its twin takes a key from the second joystick".into()));
+    }
+    plays_alike(program, &text, &twin, script).map(Ok)
+}
+
+/// A key stands in for a joystick until a rule names it. A rule that constants rule out names none, but its twin does.
+fn shares_stand_ins(game: &Blueprint, twin: &Blueprint) -> bool {
+    let (own, twins) = (&game.additions().controls, &twin.additions().controls);
+    let mut stand_ins =
+        KEYS.iter().filter_map(|name| Key::named(name)).filter(|key| key.stands_for().is_some());
+    !own.has_second_stick() || stand_ins.all(|key| own.names(key) == twins.names(key))
 }
 
 /// The game with a ground and a sky, unless it has layers or would pass a limit. Its own codes stay the same.
@@ -46,7 +59,9 @@ fn between_layers(source: &str, game: &Blueprint) -> Result<Option<(String, Blue
     }
     match compile(&text) {
         Ok((twin, sources)) => Ok(Some((text, Blueprint::new(twin, &sources)))),
-        Err(why) if why.contains("too large") || why.contains("too many") => Ok(None),
+        Err(why) if ["too large", "too many", "past the limit"].iter().any(|words| why.contains(words)) => {
+            Ok(None)
+        }
         Err(why) => Err(format!("between layers it is refused: {why}")),
     }
 }
