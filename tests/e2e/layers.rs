@@ -35,6 +35,23 @@ fn codes_add_up_and_a_cell_is_one_code_and_a_stack() {
 }
 
 #[test]
+fn a_cell_that_only_comes_from_beyond_the_edge_has_a_byte_of_its_own() {
+    // With so many codes, those that cannot occur share one byte.
+    let game = Game::from_source(
+        "layer ground { element Floor ' ' }
+        element Filler(0..240) 'f'
+        element Mood(calm | cross | wary) \"abc\" { tick { swap skip up over Floor } }
+        empty Mood
+        level \"One\" { |b| }",
+    )
+    .unwrap();
+    let mut both = game.lockstep(&game.build().unwrap(), 1).unwrap();
+    both.load(0, 0).unwrap();
+    both.tick(0).unwrap();
+    assert_eq!(game.map(both.world.cells(), 1), "a\n");
+}
+
+#[test]
 fn things_sleep_on_other_layers_and_wake_when_those_change() {
     let game = Game::from_source(
         "layer ground { element Floor ' '; element Ice '_' }

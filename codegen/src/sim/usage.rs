@@ -56,10 +56,10 @@ pub fn occurring(program: &Program, levels: &[&Level], constants: &[Option<u32>]
     let mut found: CellSet = drawn.chain([program.empty, program.edge]).collect();
     let note = |code: &[Stmt], found: &mut CellSet| {
         each_statement(code, &mut |stmt| {
-            let Stmt::Write(_, cell) = stmt else { return };
+            let (Stmt::Write(_, cell) | Stmt::Hold(_, cell)) = stmt else { return };
             let written = match cell {
                 Cell::Const(code) => CellSet::of(*code),
-                // A slot only ever holds a copy.
+                // What a slot holds was noted when it took it.
                 Cell::Copy(_) => CellSet::EMPTY,
                 Cell::Pick(Key::Var(var), table) if let Some(at) = constants[var.0] => {
                     table.get(at as usize).into_iter().flatten().copied().collect()
