@@ -9,8 +9,8 @@ use crate::rules::interpreter::{Playthrough, Stage};
 use rockfall_emulator::{C64, Frame, Standard, Watcher};
 use std::collections::VecDeque;
 
-/// A frame may show any of this many latest ticks.
-const RECENT_TICKS: usize = 5;
+/// A frame may show any of this many latest ticks. A game that is making up for a long tick plays two in a frame.
+const RECENT_TICKS: usize = 6;
 /// In characters. A view that is further from its goal cuts to it.
 const FURTHEST_BEHIND: usize = 21;
 /// The places to try before a frame counts as torn.

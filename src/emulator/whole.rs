@@ -13,6 +13,9 @@ use std::fmt;
 
 /// A tick's picture must be whole in one of these frames, counted from when the next tick is due.
 const FRAMES_TO_SHOW: std::ops::RangeInclusive<usize> = 3..=6;
+/// Sprites can make a scrolling picture tear. It must then be whole once the view is at rest, as it is by this frame.
+const FRAMES_TO_REST: usize = 400;
+const VIC_SPRITES_ON: u16 = 0xD015;
 
 #[derive(Clone)]
 pub struct WholeLockstep {
@@ -143,14 +146,22 @@ impl WholeLockstep {
         }
         let (mut c64, mut why) = (self.console.c64().clone(), String::new());
         c64.hold(u64::MAX);
-        for frame in 1..=*FRAMES_TO_SHOW.end() {
-            c64.draw_frames(FRAMES_TO_SHOW.contains(&frame));
+        let (mut last_frame, mut last_shift) = (*FRAMES_TO_SHOW.end(), None);
+        for frame in 1..=FRAMES_TO_REST {
+            let is_due = frame >= *FRAMES_TO_SHOW.start();
+            c64.draw_frames(is_due);
             c64.run_frame().map_err(|fault| self.failure(Fault::of(fault)))?;
-            match c64.frame().filter(|_| FRAMES_TO_SHOW.contains(&frame)).map(|it| viewer.compare(it, frame))
-            {
-                Some(Ok(())) => return Ok(()),
-                Some(Err(difference)) => why = difference,
-                None => {}
+            let has_sprites = c64.read_chip(VIC_SPRITES_ON) != 0;
+            if let Some(shown) = c64.frame().filter(|_| is_due) {
+                let Err(difference) = viewer.compare(shown, frame) else { return Ok(()) };
+                why = difference;
+                let has_moved = last_shift.replace(shown.shift()).is_some_and(|last| last != shown.shift());
+                if has_sprites && has_moved {
+                    last_frame = frame + FRAMES_TO_SHOW.count();
+                }
+            }
+            if frame == last_frame {
+                break;
             }
         }
         Err(Mismatch::plain(self.ticks, why).into())
