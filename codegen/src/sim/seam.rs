@@ -48,6 +48,10 @@ impl Seams {
         self.var.is_some()
     }
 
+    pub fn has(&self, wrap: Wrap) -> bool {
+        self.shapes.iter().any(|shape| shape.0 == wrap)
+    }
+
     /// The runtime's files for them, by name.
     pub fn runtime(&self) -> Vec<(&'static str, &'static str)> {
         Vec::from_iter(self.exist().then_some(("seam.s", rockfall_runtime6502::together::SEAM)))

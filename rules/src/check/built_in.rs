@@ -54,6 +54,8 @@ const VALUES: &[&str] = &[
     "none",
     "torus",
     "ring",
+    "horizontal",
+    "vertical",
     "disk",
     "ok",
     "empty",

@@ -35,6 +35,10 @@ pub fn check(decls: &[&Decl], symbols: &[Symbol], eval: &mut Evaluator) {
 pub fn value(eval: &mut Evaluator, var: VarId, expr: &ast::Expr) -> Checked<u32> {
     let constant = match &expr.kind {
         ExprKind::Name(name) if Wrap::NAMES.contains(&name.as_str()) => Const::Word(name.as_str().into()),
+        ExprKind::Name(name) if eval.names.get(name).is_none() => {
+            let hint = format!("write one of `{}`", Wrap::NAMES.join("`, `"));
+            return eval.error(expr.span, format!("`{name}` is not a way to wrap"), hint);
+        }
         _ => eval.constant(expr)?,
     };
     eval.stored_in(var, &constant, expr.span)

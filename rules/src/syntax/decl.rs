@@ -53,7 +53,9 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "tune" => music::tune.map(Decl::Music).parse(rest),
         "screen" => screen::screen.map(Decl::Screen).parse(rest),
         "together" => rules.map(Decl::Together).parse(rest),
-        "wrap" => expect("`torus`, `ring` or `none`", expr).map(Decl::Wrap).parse(rest),
+        "wrap" => {
+            expect("`torus`, `ring`, `horizontal`, `vertical` or `none`", expr).map(Decl::Wrap).parse(rest)
+        }
         "bdcff" => rules.map(Decl::Bdcff).parse(rest),
         other => {
             let hint = match crate::diagnostic::nearest(other, DECLARATIONS.iter().copied()) {

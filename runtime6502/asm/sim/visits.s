@@ -44,7 +44,7 @@ aim_if_moved:
 .endif
 
 .if USES_SWEEP
-; Calls a routine with `here` at each cell in turn, as `visit` does.
+; Calls a routine with `here` at each cell in turn, as `visit` does. It may move Y on within the page, to pass over cells.
 sweep:
     .if NESTED_SWEEPS
         sta spot

@@ -276,6 +276,11 @@ counts_ghosts:
         lda #0
         tax
         jsr @column
+    .if SOME_WRAP_VERTICAL
+        lda seam_kind
+        cmp #SEAM_VERTICAL
+        beq @done
+    .endif
         ldy #1
         lda (spot),y
         cmp #OUTSIDE

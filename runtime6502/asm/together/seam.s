@@ -10,7 +10,9 @@
 ; them apart: for a chunk that holds such a cell, the scan reads a *trap* in place of the cell. That is a chunk of
 ; the same page that is all OUTSIDE, whose handler is `seam_turn`.
 
-SEAM_RING = 2
+SEAM_RING       = 2
+SEAM_HORIZONTAL = 3
+SEAM_VERTICAL   = 4
 
         .segment "ZEROPAGE"
 seam_at:        .res 2
@@ -23,7 +25,7 @@ seam_lows:      .res GRID_PAGES * 32    ; by chunk: the low byte of its address,
 seam_trap:      .res 1
 .endif
 seam_kind:      .res 1          ; the level's `wrap`
-seam_size:      .res 2          ; from a cell to the same place below the last row
+seam_size:      .res 2          ; from a cell to the same place below the last row; if only the sides wrap, $8000 more
 seam_across:    .res 2          ; from a place left of the first column to the cell that it stands for
 seam_end:       .res 2          ; the first byte that belongs to the row below the last
 seam_span:      .res 2          ; seam_size, and two rows more
@@ -81,6 +83,15 @@ seam_begin:
         tya
         adc #>(2 * STRIDE)
         sta seam_span + 1
+.if SOME_WRAP_HORIZONTAL
+        lda seam_kind
+        cmp #SEAM_HORIZONTAL
+        bne :+
+        tya
+        ora #$80
+        sta seam_size + 1
+:
+.endif
 .if SEAM_TRAPS
         jmp seam_lay_traps
 .else
@@ -125,11 +136,26 @@ seam_cross:
         beq @beside
 @found: lda (0,x)
         rts
-@above: seam_move clc, adc, seam_size
+@above:
+.if SOME_WRAP_HORIZONTAL
+        bit seam_size + 1
+        bmi @found
+.endif
+        seam_move clc, adc, seam_size
         jmp @rows
-@below: seam_move sec, sbc, seam_size
+@below:
+.if SOME_WRAP_HORIZONTAL
+        bit seam_size + 1
+        bmi @found
+.endif
+        seam_move sec, sbc, seam_size
         jmp @rows
 @beside:
+.if SOME_WRAP_VERTICAL
+        lda seam_kind
+        eor #SEAM_VERTICAL      ; this keeps the carry
+        beq @found
+.endif
         sty seam_y
         lda 0,x
         sbc #SEAM_REACH         ; the carry is set

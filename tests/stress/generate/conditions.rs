@@ -47,6 +47,9 @@ impl Game {
             (scope.if_wild(4), &|| {
                 Some(format!("«every»every {}", self.dice.pick(&[1, 2, 2, 3, 4, 5, 8, 300])))
             }),
+            (scope.if_wild(1), &|| {
+                Some(format!("«every that varies»every (min({}, 5))", self.number_var().name))
+            }),
             (scope.if_wild(12), &|| Some(self.input())),
             (self.if_vars(scope, 1), &|| {
                 Some(self.dice.pick(&["«settled»settled", "«settled»not settled"]).into())

@@ -88,6 +88,11 @@ impl Game {
     pub(super) fn layer_condition(&self, scope: &Scope) -> String {
         let layer = self.dice.below(self.layers);
         match self.dice.below(7) {
+            6 if layer > 0 && self.dice.percent(40) => {
+                let (upper, lower) = (self.element_on(layer), self.element_on(self.dice.below(layer)));
+                let (held, lacked) = self.dice.pick(&[(&upper, &lower), (&lower, &upper)]);
+                format!("«except on another layer»{} is {held} except {lacked}", self.place(scope))
+            }
             6 if layer > 0 => {
                 let (upper, lower) = (self.element_on(layer), self.element_on(self.dice.below(layer)));
                 format!("«is a stack»{} is {upper} on {lower}", self.place(scope))

@@ -32,7 +32,15 @@ impl Game {
     }
 
     fn wrap_value(&self) -> &'static str {
-        self.dice.pick(&["«torus»torus", "«torus»torus", "«ring»ring", "«ring»ring", "none"])
+        self.dice.pick(&[
+            "«torus»torus",
+            "«torus»torus",
+            "«ring»ring",
+            "«ring»ring",
+            "«one way»horizontal",
+            "«one way»vertical",
+            "none",
+        ])
     }
 
     /// Most are like a cellular automaton, with one class and one neighbourhood, so that tables can serve them.

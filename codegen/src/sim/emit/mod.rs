@@ -20,6 +20,7 @@ mod places;
 mod plain;
 mod registers;
 mod stores;
+mod sweeps;
 mod tables;
 mod together;
 mod writes;
@@ -38,6 +39,7 @@ use crate::asm::code::{Assembly, Label};
 use needs::{Needs, Routine};
 use registers::Registers;
 use rockfall_rules::Diagnostic;
+use rockfall_rules::blueprint::Wrap;
 use rockfall_rules::program::*;
 use std::collections::BTreeMap;
 
@@ -72,11 +74,13 @@ pub fn emit(
         needs: Needs::default(),
         temporaries: 0,
         shared_sets: Vec::new(),
+        seekers: BTreeMap::new(),
         statistics: Statistics::default(),
     };
     emitter.needs.pointer(Offset::HERE);
     emitter.routines(routines);
     emitter.shared_set_routines();
+    emitter.seeker_routines();
     if let Some(plain) = plan.plain {
         plain::write(&mut emitter.out, plan, &mut emitter.needs, routines, plain);
         emitter.statistics.count("games with a plain scan");
@@ -132,6 +136,8 @@ struct Emitter<'a> {
     temporaries: usize,
     /// Long assignments that several rules make.
     shared_sets: Vec<(VarId, Num)>,
+    /// The routines that visit the world and want only these cells.
+    seekers: BTreeMap<NodeId, CellSet>,
     statistics: Statistics,
 }
 
@@ -193,6 +199,8 @@ fn switches(out: &mut Assembly, plan: Plan, needs: &Needs, statistics: &mut Stat
     out.constant("OUTSIDE", plan.byte(plan.world.outside).into());
     out.constant("EDGE", plan.byte(plan.world.program.edge).into());
     out.constant("WRAPS", plan.world.seams.exist().into());
+    out.constant("SOME_WRAP_HORIZONTAL", plan.world.seams.has(Wrap::Horizontal).into());
+    out.constant("SOME_WRAP_VERTICAL", plan.world.seams.has(Wrap::Vertical).into());
     out.constant("SEAM_REACH", plan.geometry.beside);
     out.constant("PLAIN", plan.plain.is_some().into());
     out.constant("BUSY", plan.is_busy.into());

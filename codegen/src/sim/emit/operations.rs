@@ -5,7 +5,7 @@ use super::numbers::Value;
 use super::registers::{Flags, Held, Registers};
 use super::{Emitter, counts};
 use crate::asm::code::Mnemonic::*;
-use crate::asm::code::{Address, emit};
+use crate::asm::code::{Address, Label, emit};
 use crate::sim::facts::Facts;
 use crate::sim::graph::{NodeId, Op};
 use rockfall_rules::blueprint::TurnService;
@@ -77,9 +77,13 @@ impl Emitter<'_> {
             Op::Journal(service) => self.journal(*service),
             Op::Visit(place, routine) => {
                 self.find(place);
-                self.call_with(*routine, Routine::Visit);
+                let routine = self.label(*routine);
+                self.call_with(routine, Routine::Visit);
             }
-            Op::Sweep(routine) => self.call_with(*routine, Routine::Sweep),
+            Op::Sweep(routine) => {
+                let routine = self.swept(*routine);
+                self.call_with(routine, Routine::Sweep);
+            }
             Op::Call(routine) | Op::Run(routine) => {
                 emit!(self.out, Jsr.at(self.label(*routine)));
                 self.registers = Registers::default();
@@ -107,8 +111,7 @@ impl Emitter<'_> {
         self.registers = Registers::default();
     }
 
-    fn call_with(&mut self, argument: NodeId, routine: Routine) {
-        let label = self.label(argument);
+    fn call_with(&mut self, label: Label, routine: Routine) {
         emit!(self.out, Lda.low(&label), Ldx.high(&label));
         self.call(routine);
     }

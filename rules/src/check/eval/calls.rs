@@ -1,6 +1,7 @@
 //! `name(arguments)` in an expression: a built-in function, or an element's states.
 
 use super::Evaluator;
+use super::stacks::Classes;
 use crate::check::built_in::FUNCTIONS;
 use crate::check::value::{Checked, Const, Stop, Value};
 use crate::check::{build, layers};
@@ -165,12 +166,12 @@ impl Evaluator<'_> {
     /// `random(n)` or `random(cells)`.
     fn random(&mut self, among: &ast::Expr, span: Span) -> Checked<Value> {
         self.in_rules(span)?;
-        if among.stacked().len() > 1 {
+        if matches!(among.kind, ExprKind::Binary(Binary::On | Binary::Except, ..)) {
             let classes = self.classes_of(among)?;
             return self.random_cell(classes, among.span);
         }
         match self.operand(among)? {
-            class if class.is_cells() => self.random_cell(vec![class], among.span),
+            class if class.is_cells() => self.random_cell(Classes::of(class), among.span),
             bound => {
                 let bound = self.num(bound, among.span)?;
                 self.random_below(bound, among.span).map(Value::Num)
@@ -224,7 +225,7 @@ impl Evaluator<'_> {
     fn count(&mut self, test: &ast::Expr) -> Checked<Value> {
         if matches!(test.kind, ExprKind::Binary(Binary::Is | Binary::IsNot, ..)) {
             let (items, classes, wanted) = self.list_test(test)?;
-            let [class] = &classes[..] else {
+            let Some(class) = classes.only() else {
                 return self.count_stacks(items, &classes, wanted, test.span).map(Value::Num);
             };
             let Value::Const(Const::Cells(cells)) = *class else {

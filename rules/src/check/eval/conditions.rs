@@ -1,5 +1,6 @@
 //! Conditions. Each takes in its own guards, so that one that needs an absent value is false.
 
+use super::stacks::Classes;
 use super::{Evaluator, Nesting, choice};
 use crate::Span;
 use crate::check::build;
@@ -55,7 +56,7 @@ impl Evaluator<'_> {
                 let value = match value? {
                     Value::Const(Const::Direction(Offset::HERE))
                         if self.scope.here_is_me
-                            && let Ok([class]) = classes.as_deref()
+                            && let Ok(Some(class)) = classes.as_ref().map(Classes::only)
                             && self.is_of_own_layer(class)
                             && let Some(me) = self.me() =>
                     {
@@ -164,7 +165,7 @@ impl Evaluator<'_> {
     }
 
     /// The list, the class or those of a stack, and whether the test is `is` rather than `is not`.
-    pub fn list_test(&mut self, test: &ast::Expr) -> Checked<(Vec<Value>, Vec<Value>, bool)> {
+    pub fn list_test(&mut self, test: &ast::Expr) -> Checked<(Vec<Value>, Classes, bool)> {
         let ExprKind::Binary(binary @ (Binary::Is | Binary::IsNot), list, cells) = &test.kind else {
             return self.error(test.span, "expected `list is cells`", "write it as in `some sides is Space`");
         };

@@ -98,9 +98,7 @@ impl Evaluator<'_> {
             },
             ExprKind::Binary(Binary::Except, a, b) => {
                 let (a, b) = (self.cells_of(a)?, self.cells_of(b)?);
-                self.allow_except(&a, &b, span)?;
-                let (nothing, empty) = (self.nothing(), self.empty_among(&a));
-                self.combine_cells(a, b, span, |a, b| if b.meets(nothing) { a - b - empty } else { a - b })
+                self.except(a, b, span)
             }
             ExprKind::Binary(Binary::Range, low, high) => {
                 let low = self.constant_in(low, 0..=Num::LIMIT)?;

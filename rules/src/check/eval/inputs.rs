@@ -16,6 +16,8 @@ pub const STICK: [(u8, Offset); 4] = [
     (moves::LEFT, Offset::LEFT),
 ];
 
+const LONGEST_VARIABLE_PERIOD: u32 = 32;
+
 impl Evaluator<'_> {
     pub fn stick(&mut self, span: Span) -> Checked<Value> {
         self.in_rules(span)?;
@@ -28,11 +30,35 @@ impl Evaluator<'_> {
 
     pub fn every(&mut self, period: &ast::Expr) -> Checked<Cond> {
         self.in_rules(period.span)?;
-        let (on_screen, period) =
-            (self.scope.context == Context::Screen, self.constant_in(period, 1..=65_535)?);
-        if period == 1 {
-            return Ok(Cond::Const(true));
+        let number = match self.num_of(period)? {
+            Num::Const(_) => {
+                return self.constant_in(period, 1..=65_535).map(|period| self.is_multiple(period));
+            }
+            number => self.plain(number),
+        };
+        // A counter for each period that it can be is far quicker than a division.
+        let most = self.storage.most(&number);
+        if most > LONGEST_VARIABLE_PERIOD {
+            let message = format!(
+                "this can reach {most}, and a period that varies must stay within {LONGEST_VARIABLE_PERIOD}"
+            );
+            return self.error(
+                period.span,
+                message,
+                "give it a smaller range, or count the ticks in a variable",
+            );
         }
+        let case =
+            |period| build::all([build::equal(number.clone(), Num::Const(period)), self.is_multiple(period)]);
+        Ok(build::any(Vec::from_iter((1..=most).map(case))))
+    }
+
+    /// Whether the tick's number is a multiple of the period.
+    fn is_multiple(&mut self, period: u32) -> Cond {
+        if period == 1 {
+            return Cond::Const(true);
+        }
+        let on_screen = self.scope.context == Context::Screen;
         let (name, lifetime) =
             if on_screen { ("screen_every", Lifetime::Kept) } else { ("every", Lifetime::Level) };
         let known = self.storage.counters.get(&(on_screen, period)).copied();
@@ -40,7 +66,7 @@ impl Evaluator<'_> {
             known.unwrap_or_else(|| self.storage.add(&format!("{name}_{period}"), period, lifetime));
         self.storage.counters.insert((on_screen, period), counter);
         self.storage.screen_periods.extend(on_screen.then_some(period));
-        Ok(build::var_is(counter, 0))
+        build::var_is(counter, 0)
     }
 
     /// The value of [`VarId::REQUEST`] for `play`, `resume` or `show`.

@@ -59,21 +59,28 @@ impl Evaluator<'_> {
         self.layers().is_none_or(|layers| members(class).is_subset(layers.cells(self.own_layer())))
     }
 
-    /// Refuses `Any except Lava` where lava is on another layer, since a test of that class would not see it.
-    pub(super) fn allow_except(&mut self, class: &Value, less: &Value, span: Span) -> Checked<()> {
-        let (Value::Const(_), Value::Const(_)) = (class, less) else { return Ok(()) };
+    /// A layer of each of two constant classes, if they have none in common.
+    pub(super) fn layers_apart(&self, class: &Value, less: &Value) -> Option<(usize, usize)> {
+        let (Value::Const(_), Value::Const(_)) = (class, less) else { return None };
         let (own, other) = (self.layers_among(members(class)), self.layers_among(members(less)));
-        let (Some(first), Some(second)) = (own.first(), other.first()) else { return Ok(()) };
-        if own.iter().any(|layer| other.contains(layer)) {
-            return Ok(());
+        let are_apart = own.iter().all(|layer| !other.contains(layer));
+        own.first().copied().zip(other.first().copied()).filter(|_| are_apart)
+    }
+
+    /// `class except less`. It refuses `Any except Lava` where lava is on another layer, since no class can say that.
+    pub(super) fn except(&mut self, class: Value, less: Value, span: Span) -> Checked<Value> {
+        if let Some((first, second)) = self.layers_apart(&class, &less) {
+            let (first, second) = (self.layer_name(first), self.layer_name(second));
+            let hint =
+                "both can be in one cell; write this out after `is`, or in `count`, `find` or `random`";
+            return self.error(span, format!("this takes cells of {second} from a class of {first}"), hint);
         }
-        let (first, second) = (self.layer_name(*first), self.layer_name(*second));
-        let hint = "both can be in one cell; test the other apart, with `is not`";
-        self.error(span, format!("this takes cells of {second} from a class of {first}"), hint)
+        let (nothing, empty) = (self.nothing(), self.empty_among(&class));
+        self.combine_cells(class, less, span, |a, b| if b.meets(nothing) { a - b - empty } else { a - b })
     }
 
     /// What `except Nothing` takes from a class of one layer besides: that layer's `empty` element.
-    pub(super) fn empty_among(&self, class: &Value) -> CellSet {
+    fn empty_among(&self, class: &Value) -> CellSet {
         match (self.layers(), &self.layers_among(members(class))[..]) {
             (Some(layers), [only]) => CellSet::of(layers.empty(*only)),
             _ => CellSet::EMPTY,

@@ -1,6 +1,7 @@
 //! Questions about the whole world: how many cells hold something, and where.
 
 use super::Evaluator;
+use super::stacks::Classes;
 use crate::check::build;
 use crate::check::value::{Checked, Value};
 use crate::program::*;
@@ -24,7 +25,7 @@ impl Evaluator<'_> {
     }
 
     /// `random(cells)`, which is `find(cells, random(count(cells)) + 1)`.
-    pub(super) fn random_cell(&mut self, classes: Vec<Value>, span: Span) -> Checked<Value> {
+    pub(super) fn random_cell(&mut self, classes: Classes, span: Span) -> Checked<Value> {
         let wanted = self.test_of_each_cell(classes, span)?;
         let total = self.total(wanted.clone());
         let passed_over = self.random_below(total, span)?;
@@ -32,8 +33,8 @@ impl Evaluator<'_> {
     }
 
     /// A class may depend on `here`, so it is fixed before the cells are visited.
-    fn test_of_each_cell(&mut self, mut classes: Vec<Value>, span: Span) -> Checked<Cond> {
-        for class in &mut classes {
+    fn test_of_each_cell(&mut self, mut classes: Classes, span: Span) -> Checked<Cond> {
+        for class in classes.each_mut() {
             *class = self.snapshot(class.clone(), span)?;
         }
         self.holds_all(Value::HERE, &classes, span)

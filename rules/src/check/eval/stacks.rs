@@ -1,26 +1,68 @@
-//! `Crate on Mark` in a test or a count: a cell that holds all of several things.
+//! `Crate on Mark` and `Mark except Crate` in a test or a count: a cell that holds some things, and lacks others.
 
-use super::Evaluator;
+use super::{Evaluator, Nesting};
 use crate::Span;
 use crate::check::value::{Checked, Const, Value};
 use crate::check::{build, layers};
 use crate::program::*;
-use crate::syntax::ast;
+use crate::syntax::ast::{self, Binary, ExprKind};
 
-impl Evaluator<'_> {
-    /// One class, or those of a stack.
-    pub(super) fn classes_of(&mut self, expr: &ast::Expr) -> Checked<Vec<Value>> {
-        let written = expr.stacked();
-        if written.len() == 1 {
-            return Ok(vec![self.cells_of(expr)?]);
-        }
-        let parts = layers::parts_of_stack(self, &written)?;
-        Ok(parts.into_iter().map(|(_, cells)| Value::Const(Const::Cells(cells))).collect())
+/// What a cell must hold, the highest first, and what it must not.
+pub struct Classes {
+    held: Vec<Value>,
+    lacked: Vec<Value>,
+}
+
+impl Classes {
+    pub(super) fn of(class: Value) -> Classes {
+        Classes { held: vec![class], lacked: Vec::new() }
     }
 
-    /// `subject is classes`, of what [`Self::classes_of`] gave.
-    pub(super) fn holds_all(&mut self, subject: Value, classes: &[Value], span: Span) -> Checked<Cond> {
-        if let [only] = classes {
+    /// The class, if that is all there is to it.
+    pub(super) fn only(&self) -> Option<&Value> {
+        self.held.first().filter(|_| self.held.len() == 1 && self.lacked.is_empty())
+    }
+
+    pub(super) fn each_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.held.iter_mut().chain(&mut self.lacked)
+    }
+}
+
+impl Evaluator<'_> {
+    /// One class, or those of a stack, less what `except` names on other layers.
+    pub(super) fn classes_of(&mut self, expr: &ast::Expr) -> Checked<Classes> {
+        let (written, mut lacked) = (expr.stacked(), Vec::new());
+        if written.len() == 1 {
+            return Ok(Classes { held: vec![self.class_lacking(expr, &mut lacked)?], lacked });
+        }
+        let class = |this: &mut Evaluator, part: &ast::Expr| match this.class_lacking(part, &mut lacked)? {
+            Value::Const(Const::Cells(cells)) => Ok(cells),
+            _ => this.constant_cells(part),
+        };
+        let parts = layers::parts_of_stack(self, &written, class)?;
+        Ok(Classes {
+            held: parts.into_iter().map(|(_, cells)| Value::Const(Const::Cells(cells))).collect(),
+            lacked,
+        })
+    }
+
+    /// A class. What `except` cannot take from it, being on other layers, is added to `lacked`.
+    fn class_lacking(&mut self, expr: &ast::Expr, lacked: &mut Vec<Value>) -> Checked<Value> {
+        let (ExprKind::Binary(Binary::Except, class, less), Some(_)) = (&expr.kind, self.layers()) else {
+            return self.cells_of(expr);
+        };
+        let class = self.deeper(expr.span, |this| this.class_lacking(class, lacked))?;
+        let less = self.cells_of(less)?;
+        if self.layers_apart(&class, &less).is_none() {
+            return self.except(class, less, expr.span);
+        }
+        lacked.push(less);
+        Ok(class)
+    }
+
+    /// `subject is classes`
+    pub(super) fn holds_all(&mut self, subject: Value, classes: &Classes, span: Span) -> Checked<Cond> {
+        if let Some(only) = classes.only() {
             return self.is(subject, only.clone(), span);
         }
         let subject = self.read(subject, span)?;
@@ -29,8 +71,11 @@ impl Evaluator<'_> {
             return self.error(span, "this is on one layer, so it cannot be a stack", hint);
         }
         let mut tests = Vec::new();
-        for class in classes {
+        for class in &classes.held {
             tests.push(self.is(subject.clone(), class.clone(), span)?);
+        }
+        for class in &classes.lacked {
+            tests.push(build::not(self.is(subject.clone(), class.clone(), span)?));
         }
         Ok(build::all(tests))
     }
@@ -39,7 +84,7 @@ impl Evaluator<'_> {
     pub(super) fn count_stacks(
         &mut self,
         items: Vec<Value>,
-        classes: &[Value],
+        classes: &Classes,
         wanted: bool,
         span: Span,
     ) -> Checked<Num> {

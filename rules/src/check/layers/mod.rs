@@ -140,8 +140,12 @@ pub fn empties(decls: &[&Decl], eval: &mut Evaluator) {
     }
 }
 
-/// The layer and the class of each part of `Crate on Mark`.
-pub fn parts_of_stack(eval: &mut Evaluator, written: &[&ast::Expr]) -> Checked<Vec<(usize, CellSet)>> {
+/// The layer and the class of each part of `Crate on Mark`. `class` works a part out.
+pub fn parts_of_stack(
+    eval: &mut Evaluator,
+    written: &[&ast::Expr],
+    mut class: impl FnMut(&mut Evaluator, &ast::Expr) -> Checked<CellSet>,
+) -> Checked<Vec<(usize, CellSet)>> {
     let (mut parts, mut upper) = (Vec::<(usize, CellSet)>::new(), "");
     if eval.layers().is_none() {
         let span = written.iter().map(|part| part.span).reduce(Span::to).unwrap_or_default();
@@ -149,11 +153,14 @@ pub fn parts_of_stack(eval: &mut Evaluator, written: &[&ast::Expr]) -> Checked<V
         return eval.error(span, "only things on different layers can be stacked", hint);
     }
     for part in written {
-        let cells = eval.constant_cells(part)?;
+        let cells = class(eval, part)?;
         let name = eval.names.sources.snippet(part.span);
         let is_all_on = |layer: &usize| eval.layers().is_some_and(|it| cells.is_subset(it.cells(*layer)));
         let Some(layer) = eval.layers_among(cells).into_iter().find(is_all_on) else {
-            let hint = "name an element, or a class of one layer; layers that are left out are empty";
+            let hint = match cells == eval.nothing() {
+                true => "leave it out; to test that a thing is not there, write as in `Mark except Crate`",
+                false => "name an element, or a class of one layer",
+            };
             return eval.error(part.span, format!("`{name}` is not on one layer"), hint);
         };
         if parts.iter().any(|(above, _)| *above <= layer) {
@@ -169,7 +176,7 @@ pub fn parts_of_stack(eval: &mut Evaluator, written: &[&ast::Expr]) -> Checked<V
 
 /// A new code for `Crate on Mark`.
 pub fn stack(eval: &mut Evaluator, letter: char, written: &[ast::Expr], is_printed: bool) -> Checked<Code> {
-    let parts = parts_of_stack(eval, &Vec::from_iter(written))?;
+    let parts = parts_of_stack(eval, &Vec::from_iter(written), |eval, part| eval.constant_cells(part))?;
     let span = written.iter().map(|part| part.span).reduce(Span::to).unwrap_or_default();
     let names: Vec<_> = written.iter().map(|part| eval.names.sources.snippet(part.span)).collect();
     let layers = eval.storage.layers.clone().ok_or(Stop::Failed)?;

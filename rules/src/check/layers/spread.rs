@@ -116,7 +116,12 @@ impl Spreader<'_> {
 
     /// The body of an `everywhere`, which visits every layer. Only `Nothing` can be on more than one.
     fn once_a_cell(self, code: &[Stmt]) -> Vec<Stmt> {
-        if let [Stmt::If { cond: Cond::Is(Source::At(place), cells), .. }] = code
+        let first_test = match code {
+            [Stmt::If { cond: Cond::All(parts), .. }] => parts.first(),
+            [Stmt::If { cond, .. }] => Some(cond),
+            _ => None,
+        };
+        if let Some(Cond::Is(Source::At(place), cells)) = first_test
             && unpin(place) == Place::HERE
             && cells.is_subset(self.game.layers.cells(self.layer_of(place)))
         {
