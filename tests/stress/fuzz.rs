@@ -12,7 +12,7 @@ use rockfall_codegen::{Options, asm};
 use rockfall_formats::{maps, moves, sheet, text};
 use rockfall_rules::interpreter::{Observer, World};
 use rockfall_rules::program::{Code, RuleId, VarId};
-use rockfall_rules::{Blueprint, Diagnostic, Program, Sources, Span, import};
+use rockfall_rules::{Blueprint, Diagnostic, Program, Sources, Span, import, limits};
 
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -202,7 +202,7 @@ impl Case {
                     caves.map_or_else(|error| (vec![], vec![error]), |it| import::playable(&it, false));
                 explains(&diagnostics, &sources, levels.is_empty());
                 let accepted = !diagnostics.iter().any(Diagnostic::is_error);
-                if accepted && self.seed.is_multiple_of(16) {
+                if accepted && levels.len() <= limits::LEVELS && self.seed.is_multiple_of(16) {
                     let mut program = corpus.boulders.clone();
                     program.set_levels(levels);
                     build_and_play(program, &sources, self.seed);

@@ -13,6 +13,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 const MOST_FRAMES: usize = 10 * 60 * 50;
+const DIRTY_FRAMES: usize = 20 * 50;
 /// A tune may work in this much memory after its last byte.
 const SLACK: usize = 0x400;
 /// From the lowest that a tune may use. It can also have the SID, zero page and the stack.
@@ -71,7 +72,17 @@ impl Tune<'_> {
         if survey.zero_page.first().is_some_and(|&address| address < 2) {
             return Err("uses the processor's port, at $0000-$0001, as a pointer".into());
         }
+        self.play_amid_dirt(own)
+            .map_err(|why| format!("counts on values that it does not set, and {why}"))?;
         Ok(Survey { init_cycles, play_cycles, frames: states.len(), ..survey })
+    }
+
+    /// The survey's machine is clean, and a game's is not.
+    fn play_amid_dirt(self, own: Range<usize>) -> Result<(), String> {
+        let mut player = Player::new(self, own, None);
+        player.soil();
+        player.call(self.init, self.song)?;
+        (0..DIRTY_FRAMES).try_for_each(|_| player.call(self.play, 0).map(drop))
     }
 
     /// Whether it plays the same some pages away, with only [`Survey::pages`] changed.

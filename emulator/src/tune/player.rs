@@ -19,6 +19,8 @@ const RETURN: u16 = 0x0001;
 const SID_READINGS: u16 = 0xD41B;
 /// `STY`, `STA` and `STX` to an address, and `STA` to an address plus Y or X.
 const PLAIN_STORES: [u8; 5] = [0x8C, 0x8D, 0x8E, 0x99, 0x9D];
+const LOOSE_FLAGS: Status =
+    Status::PS_CARRY.union(Status::PS_ZERO).union(Status::PS_OVERFLOW).union(Status::PS_NEGATIVE);
 const MOST_CYCLES: u64 = 200_000;
 
 pub struct Player {
@@ -37,6 +39,7 @@ pub struct Player {
     /// A tune that reads the SID gets other values in each frame, and so never comes round.
     readings: Noise,
     reads_of_sid: u64,
+    dirt: Option<Noise>,
     survey: Survey,
 }
 
@@ -58,8 +61,18 @@ impl Player {
             sid_writers: BTreeSet::new(),
             readings: Noise::new(1),
             reads_of_sid: 0,
+            dirt: None,
             survey: Survey::default(),
         }
+    }
+
+    /// From now on, what a game does not set for a tune has any value: other memory, X, Y and the flags.
+    pub fn soil(&mut self) {
+        let mut dirt = Noise::new(2);
+        for address in (STACK.start..0x1_0000).filter(|address| !self.own.contains(address)) {
+            self.processor.core.memory.poke(address as u16, &dirt.bytes()[..1]);
+        }
+        self.dirt = Some(dirt);
     }
 
     /// Gives the cycles.
@@ -68,6 +81,10 @@ impl Player {
         let registers = &mut self.processor.core.registers;
         (registers.accumulator, registers.program_counter) = (accumulator, RETURN);
         (registers.stack_pointer.0, registers.status) = (0xFF, Status::PS_DISABLE_INTERRUPTS);
+        if let Some([x, y, flags, ..]) = self.dirt.as_mut().map(Noise::bytes) {
+            (registers.index_x, registers.index_y) = (x, y);
+            registers.status |= Status::from_bits_truncate(flags) & LOOSE_FLAGS;
+        }
         self.processor.call(address);
         let start = self.processor.core.cycles;
         while self.pc() != RETURN {

@@ -140,6 +140,8 @@ fn what_cannot_work_is_refused_by_name() {
         (playing("sta $01"), "uses another chip than the SID, at $0001"),
         (playing("sta $0400"), "writes outside itself, to $0400"),
         (playing("sta $0110"), "writes outside itself, to $0110"),
+        (playing("lda $c000\nbeq :+\nbrk\n:"), "counts on values that it does not set"),
+        (playing("sta $d400,x"), "counts on values that it does not set"),
         (playing(".byte $a7, $02"), "undocumented opcode $A7"),
         (playing("jmp play"), "does not return"),
         (playing("ldy #9\n: dex\nbne :-\ndey\nbne :-"), "the limit is 6000"),
