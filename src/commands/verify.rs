@@ -7,8 +7,7 @@ use super::terminal::{count, print, progress};
 use rockfall::Error;
 use rockfall::codegen::Build;
 use rockfall::codegen::picture::Display;
-use rockfall::emulator::{Chips, Failure, Standard, Viewer, WholeLockstep, random_moves};
-use rockfall::formats::controls::Input;
+use rockfall::emulator::{Chips, Failure, Standard, Viewer, WholeLockstep, random_inputs};
 use rockfall::rules::interpreter::Stage;
 use std::process::ExitCode;
 
@@ -31,7 +30,8 @@ impl Verify {
         let mut session =
             if self.whole { self.game.whole_session(&self.play)? } else { self.game.session(&self.play)? };
         if self.play.moves.is_none() {
-            session.inputs = random_moves(session.seed).take(session.inputs.len()).map(Input::from).collect();
+            let inputs = random_inputs(&session.game.blueprint().additions().controls, session.seed);
+            session.inputs = inputs.take(session.inputs.len()).collect();
         }
         let build = self.game.build(&mut session.game)?;
         if self.whole {

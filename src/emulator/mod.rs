@@ -24,7 +24,7 @@ pub use cpu::{Cpu, Step};
 pub use fault::{Fault, FaultKind};
 pub use lockstep::{Lockstep, Mismatch};
 pub use machine::Machine;
-pub use noise::{Noise, random_moves};
+pub use noise::{Noise, random_inputs, random_moves};
 pub use rockfall_emulator::{Chips, Standard};
 pub use state::Grid;
 pub use viewer::Viewer;

@@ -1,6 +1,8 @@
 //! Repeatable random numbers, for dirty RAM and random play. They have nothing to do with a game's own.
 
 use crate::moves::{DOWN, FIRE, LEFT, QUIT, RIGHT, UP};
+use rockfall_formats::controls::Input;
+use rockfall_rules::blueprint::{Control, Controls};
 
 /// The SplitMix64 generator.
 #[derive(Clone, Debug)]
@@ -31,4 +33,21 @@ pub fn random_moves(seed: u32) -> impl Iterator<Item = u8> {
         std::iter::repeat_n(stick | buttons, 1 + length % 6)
     });
     runs.flatten()
+}
+
+/// [`random_moves`], with the second joystick and the keys too, if the game reads them.
+pub fn random_inputs(controls: &Controls, seed: u32) -> impl Iterator<Item = Input> + use<> {
+    let key = |(control, _)| if let Control::Key(key) = control { Some(key) } else { None };
+    let keys: Vec<Input> = controls.iter().filter_map(key).map(Input::from).collect();
+    let mut noise = Noise::new(u64::from(seed) << 32);
+    let presses = std::iter::repeat_with(move || {
+        let [which, length, ..] = noise.bytes().map(usize::from);
+        // Three times in four it is none.
+        let key = keys.get(which % (4 * keys.len()).max(1)).copied().unwrap_or_default();
+        std::iter::repeat_n(key, 1 + length % 3)
+    });
+    let used = if controls.has_second_stick() { LEFT | UP | RIGHT | DOWN | FIRE } else { 0 };
+    let second = random_moves(!seed).map(move |bits| Input::of_stick(1, bits & used));
+    let all = random_moves(seed).zip(second).zip(presses.flatten());
+    all.map(|((first, second), key)| Input::from(first) | second | key)
 }

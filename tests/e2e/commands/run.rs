@@ -36,6 +36,20 @@ fn verify_plays_random_or_given_moves() {
 }
 
 #[test]
+fn random_play_uses_the_controls_that_a_game_reads_and_no_others() {
+    use rockfall::formats::controls::{Input, Key};
+    let all_of = |condition: &str| {
+        let source = format!("element A 'a'\nvar n: 0..9\nafter tick {{ {condition} -> n += 1 }}");
+        let game = rockfall::Game::from_source(&source).unwrap().blueprint();
+        let inputs = rockfall::emulator::random_inputs(&game.additions().controls, 1).take(200);
+        let all = inputs.fold(Input::default(), |all, input| all | input);
+        (all.keys().map(Key::name).collect::<Vec<_>>().join(" "), all.stick(1))
+    };
+    assert_eq!(all_of("fire"), (String::new(), 0));
+    assert_eq!(all_of("key(\"Z\") or fire(2)"), ("Z".into(), 31));
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let folder = folder(&[]);
     let mut command = Command::new(ROCKFALL);
