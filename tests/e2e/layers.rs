@@ -47,8 +47,9 @@ fn a_cell_that_only_comes_from_beyond_the_edge_has_a_byte_of_its_own() {
     .unwrap();
     let mut both = game.lockstep(&game.build().unwrap(), 1).unwrap();
     both.load(0, 0).unwrap();
+    assert_eq!(game.map(both.world.cells(), 1), "b\n");
     both.tick(0).unwrap();
-    assert_eq!(game.map(both.world.cells(), 1), "a\n");
+    assert_eq!(game.map(both.world.cells(), 1), " \n");
 }
 
 #[test]
