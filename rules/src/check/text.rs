@@ -157,6 +157,14 @@ pub fn pieces(eval: &mut Evaluator, text: &ast::Word, colour: Piece<Num>) -> Che
     Ok(pieces)
 }
 
+/// For a text that is itself a value: nothing is put into it.
+pub fn warn_of_braces(eval: &mut Evaluator, text: &str, span: Span) {
+    if text.split_once('{').is_some_and(|(_, after)| after.contains('}')) {
+        let hint = "only a `row`, `status`, `say` or `pause` fills in values: write it there";
+        eval.report.warning(span, "this text shows its `{…}` as it stands", hint);
+    }
+}
+
 /// How a number is written: its padding, and its digits if they are given.
 type Format = (Option<char>, Option<usize>);
 

@@ -1,5 +1,6 @@
 //! What an expression stands for while a game is being checked.
 
+use super::build;
 use crate::program::*;
 use crate::syntax::ast;
 use std::rc::Rc;
@@ -73,6 +74,8 @@ pub enum Value {
     /// What a place variable holds when it holds no place.
     Nowhere,
     List(Rc<[Value]>),
+    /// One of some lists that differ in length. The scratch variable says how many of these items it has.
+    Uneven(Rc<[Value]>, VarId),
     Range(u32, u32),
     Table(Rc<Options>),
     /// An index into the game's templates.
@@ -90,6 +93,25 @@ pub struct PlaceVar {
     pub y: Value,
     /// False while it is `nowhere`.
     pub known: Value,
+}
+
+/// What a list holds.
+#[derive(Clone, Debug, Default)]
+pub struct Items {
+    pub values: Vec<Value>,
+    /// How many of the values are in it, if only run time knows.
+    pub length: Option<VarId>,
+}
+
+impl Items {
+    /// Each value, with the test that it is in the list.
+    pub fn entries(&self) -> impl Iterator<Item = (&Value, Cond)> {
+        let is_listed = |at| match self.length {
+            Some(length) => build::less(Num::Const(at), Num::Var(length)),
+            None => Cond::Const(true),
+        };
+        self.values.iter().zip((0..).map(is_listed))
+    }
 }
 
 /// Why an expression has no value.
@@ -218,6 +240,7 @@ impl Value {
             Value::Var(_) | Value::Item { .. } | Value::PlaceVar(_) => "a variable",
             Value::Place { .. } | Value::OnLayer(..) | Value::Coordinates(..) | Value::Nowhere => "a place",
             Value::List(_) => "a list",
+            Value::Uneven(..) => "a list whose length varies",
             Value::Range(..) => "a range",
             Value::Table(_) => "a table",
             Value::Template(_) => "a template",

@@ -104,6 +104,14 @@ impl Game {
             7 => "«square»square".into(),
             8 => "«const»corners".into(),
             9 => format!("«list of run-time values»[{}]", self.several(1, 3, ", ", || self.direction(scope))),
+            10 if scope.if_wild(1) > 0 => {
+                let list = || format!("[{}]", self.several(1, 3, ", ", || self.fixed_direction()));
+                format!(
+                    "«lists of several lengths»[{}][{}]",
+                    self.several(2, 3, ", ", list),
+                    self.number_var().name
+                )
+            }
             _ => format!("[{}]", self.several(1, 3, ", ", || self.fixed_direction())),
         }
     }

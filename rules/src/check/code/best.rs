@@ -5,7 +5,7 @@ use super::quantifiers::Over;
 use super::rules::Rest;
 use crate::Span;
 use crate::check::build;
-use crate::check::value::{Checked, Value};
+use crate::check::value::{Checked, Items, Value};
 use crate::program::*;
 use crate::syntax::ast;
 
@@ -25,10 +25,10 @@ pub(super) struct Contest<'r> {
 
 impl Lowering<'_, '_> {
     pub(super) fn best(&mut self, best: &ast::Best, over: &Over, exit: &[Stmt]) -> Checked<Vec<Stmt>> {
-        if over.items.is_empty() {
+        if over.items.values.is_empty() {
             return Ok(Vec::new());
         }
-        let leader = self.eval.scratch_var(over.items.len() as u32);
+        let leader = self.eval.scratch_var(over.items.values.len() as u32);
         let mut code = vec![build::set(leader, 0)];
         let record = self.record_of(over.span);
         code.extend(self.contests(best, over, leader, record));
@@ -46,10 +46,10 @@ impl Lowering<'_, '_> {
 
     fn contests(&mut self, best: &ast::Best, over: &Over, leader: VarId, record: VarId) -> Vec<Stmt> {
         let mut code = Vec::new();
-        for (item, entrant) in over.items.iter().zip(1..) {
+        for (entry, entrant) in over.items.entries().zip(1..) {
             let contest = Contest { best, entrant, leader, record };
             let rest = Rest { clauses: &best.filters, contest: Some(&contest), ..over.rest };
-            code.extend(self.for_item(&Over { rest, items: Vec::new(), ..*over }, item, &[]));
+            code.extend(self.for_entry(&Over { rest, items: Items::default(), ..*over }, entry, &[]));
         }
         code
     }
@@ -74,13 +74,14 @@ impl Lowering<'_, '_> {
     }
 
     fn for_leader(&mut self, over: &Over, leader: VarId, exit: &[Stmt]) -> Checked<Vec<Stmt>> {
-        let alike = |item: &Value| matches!(item, Value::Const(_)) && item.kind() == over.items[0].kind();
-        if over.items.len() > UNROLLED && over.items.iter().all(alike) {
-            let item = self.eval.select(over.items.clone(), leader, over.span)?;
+        let items = &over.items.values;
+        let alike = |item: &Value| matches!(item, Value::Const(_)) && item.kind() == items[0].kind();
+        if items.len() > UNROLLED && items.iter().all(alike) {
+            let item = self.eval.select(items.clone(), leader, over.span)?;
             return Ok(self.for_item(over, &item, exit));
         }
         let mut code = Vec::new();
-        for (item, entrant) in over.items.iter().zip(1..) {
+        for (item, entrant) in items.iter().zip(1..) {
             let then = self.for_item(over, item, exit);
             code.push(build::when(build::var_is(leader, entrant), then));
         }

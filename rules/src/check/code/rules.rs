@@ -9,7 +9,7 @@ use super::quantifiers::Over;
 use crate::Span;
 use crate::check::build;
 use crate::check::eval::Nesting;
-use crate::check::value::{Checked, Stop, Value};
+use crate::check::value::{Checked, Items, Stop};
 use crate::program::*;
 use crate::syntax::ast::{self, ActionKind, Body, ClauseKind};
 
@@ -154,10 +154,10 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn items(&mut self, list: &ast::Expr) -> Checked<Vec<Value>> {
+    fn items(&mut self, list: &ast::Expr) -> Checked<Items> {
         let items = self.eval.value_of(list)?;
         let items = self.eval.pass_on(items, list.span)?;
-        self.eval.list(items, list.span)
+        self.eval.items(items, list.span)
     }
 
     /// The rest of a rule, in which the guards so far are known to hold.

@@ -225,9 +225,10 @@ impl Evaluator<'_> {
     fn count(&mut self, test: &ast::Expr) -> Checked<Value> {
         if matches!(test.kind, ExprKind::Binary(Binary::Is | Binary::IsNot, ..)) {
             let (items, classes, wanted) = self.list_test(test)?;
-            let Some(class) = classes.only() else {
-                return self.count_stacks(items, &classes, wanted, test.span).map(Value::Num);
+            let Some(class) = classes.only().filter(|_| items.length.is_none()) else {
+                return self.count_one_by_one(&items, &classes, wanted, test.span).map(Value::Num);
             };
+            let items = items.values;
             let Value::Const(Const::Cells(cells)) = *class else {
                 return self.mistyped(class, "a constant class", test.span);
             };

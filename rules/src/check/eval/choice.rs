@@ -8,6 +8,7 @@ use crate::check::value::{Checked, Const, Options, Stop, Value};
 use crate::program::*;
 use crate::{Span, limits};
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 impl Evaluator<'_> {
     /// Fixes a value as it is now, so that later actions cannot change it.
@@ -36,14 +37,15 @@ impl Evaluator<'_> {
                 Value::Place { cursor, slack, direction: Box::new(self.snapshot(*direction, span)?) }
             }
             Value::OnLayer(place, layer) => Value::OnLayer(Box::new(self.snapshot(*place, span)?), layer),
-            Value::List(items) => {
-                self.spend(span, items.len())?;
-                Value::List(
-                    items.iter().map(|item| self.pass_on(item.clone(), span)).collect::<Checked<_>>()?,
-                )
-            }
+            Value::List(items) => Value::List(self.pass_on_all(&items, span)?),
+            Value::Uneven(items, length) => Value::Uneven(self.pass_on_all(&items, span)?, length),
             other => other,
         })
+    }
+
+    fn pass_on_all(&mut self, items: &[Value], span: Span) -> Checked<Rc<[Value]>> {
+        self.spend(span, items.len())?;
+        items.iter().map(|item| self.pass_on(item.clone(), span)).collect()
     }
 
     /// As a template's argument or a list's item: a variable stays itself.

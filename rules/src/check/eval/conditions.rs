@@ -4,7 +4,7 @@ use super::stacks::Classes;
 use super::{Evaluator, Nesting, choice};
 use crate::Span;
 use crate::check::build;
-use crate::check::value::{Checked, Const, Stop, Value};
+use crate::check::value::{Checked, Const, Items, Stop, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, Amount, Binary, ExprKind, Unary};
 
@@ -131,7 +131,7 @@ impl Evaluator<'_> {
 
     pub fn is(&mut self, subject: Value, class: Value, span: Span) -> Checked<Cond> {
         let subject = match self.read(subject, span)? {
-            Value::List(_) => {
+            Value::List(_) | Value::Uneven(..) => {
                 return self.error(span, "this is a list of places", "begin with `all`, `some` or `no`");
             }
             place if place.is_place() && self.layers().is_some() => {
@@ -165,12 +165,12 @@ impl Evaluator<'_> {
     }
 
     /// The list, the class or those of a stack, and whether the test is `is` rather than `is not`.
-    pub fn list_test(&mut self, test: &ast::Expr) -> Checked<(Vec<Value>, Classes, bool)> {
+    pub fn list_test(&mut self, test: &ast::Expr) -> Checked<(Items, Classes, bool)> {
         let ExprKind::Binary(binary @ (Binary::Is | Binary::IsNot), list, cells) = &test.kind else {
             return self.error(test.span, "expected `list is cells`", "write it as in `some sides is Space`");
         };
         let (items, classes) = (self.value_of(list), self.classes_of(cells));
-        Ok((self.list(items?, list.span)?, classes?, *binary == Binary::Is))
+        Ok((self.items(items?, list.span)?, classes?, *binary == Binary::Is))
     }
 
     fn among(&mut self, amount: Amount, test: &ast::Expr) -> Checked<Cond> {
@@ -179,9 +179,13 @@ impl Evaluator<'_> {
         self.scope.needs_every_item = outer;
         let (items, classes, wanted) = found?;
         let mut parts = Vec::new();
-        for item in items {
-            let holds = self.guarding(|this| this.holds_all(item, &classes, test.span))?;
-            parts.push(if wanted { holds } else { build::not(holds) });
+        for (item, is_listed) in items.entries() {
+            let holds = self.guarding(|this| this.holds_all(item.clone(), &classes, test.span))?;
+            let fits = if wanted { holds } else { build::not(holds) };
+            parts.push(match amount {
+                Amount::All => build::any([build::not(is_listed), fits]),
+                Amount::Some | Amount::No => build::all([is_listed, fits]),
+            });
         }
         Ok(match amount {
             Amount::All => build::all(parts),

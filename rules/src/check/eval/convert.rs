@@ -1,7 +1,7 @@
 //! From a [`Value`] to what an operator or action needs, with the type errors.
 
 use super::{Context, Evaluator, Nesting, Scope};
-use crate::check::value::{Checked, Const, Stop, Value};
+use crate::check::value::{Checked, Const, Items, Stop, Value};
 use crate::check::{build, built_in, layers};
 use crate::program::*;
 use crate::syntax::ast;
@@ -281,6 +281,15 @@ impl Evaluator<'_> {
             }
             value => value.sample().map_or(Err(Stop::Failed), |only| code(self, only)).map(Cell::Const),
         }
+    }
+
+    /// As [`Self::list`], where the length may vary.
+    pub fn items(&mut self, value: Value, span: Span) -> Checked<Items> {
+        let (list, length) = match value {
+            Value::Uneven(values, length) => (Value::List(values), Some(length)),
+            other => (other, None),
+        };
+        Ok(Items { values: self.list(list, span)?, length })
     }
 
     pub fn list(&mut self, value: Value, span: Span) -> Checked<Vec<Value>> {

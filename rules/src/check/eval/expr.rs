@@ -71,6 +71,7 @@ impl Evaluator<'_> {
                 if self.scope.context == super::Context::Declaration
                     && !self.names.sources.snippet(span).starts_with('\'') =>
             {
+                crate::check::text::warn_of_braces(self, text, span);
                 Ok(Value::Const(Const::Text(text.as_str().into())))
             }
             ExprKind::Text(text) if text.chars().count() == 1 => self.error(

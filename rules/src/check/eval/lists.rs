@@ -2,7 +2,7 @@
 
 use super::{Context, Evaluator, Nesting};
 use crate::check::build;
-use crate::check::value::{Checked, Const, PlaceVar, Stop, Value};
+use crate::check::value::{Checked, Const, Items, PlaceVar, Stop, Value};
 use crate::program::*;
 use crate::syntax::ast;
 use crate::{Diagnostic, Span};
@@ -26,7 +26,7 @@ impl Evaluator<'_> {
 
     /// Lists in lists share their parts, so a few constants can make one that is vast or very deep.
     fn weigh(&mut self, value: &Value, span: Span) -> Checked<()> {
-        let Value::List(items) = value else { return Ok(()) };
+        let (Value::List(items) | Value::Uneven(items, _)) = value else { return Ok(()) };
         self.spend(span, items.len() / 4)?;
         self.deeper(span, |this| items.iter().try_for_each(|item| this.weigh(item, span)))
     }
@@ -58,10 +58,11 @@ impl Evaluator<'_> {
     /// `list[index]`, from 1. It is absent if the index is out of range.
     pub(super) fn item(&mut self, list: &ast::Expr, index: &ast::Expr) -> Checked<Value> {
         let items = self.value_of(list)?;
-        let items = self.list(items, list.span)?;
+        let Items { values: items, length } = self.items(items, list.span)?;
         let count = items.len() as u32;
         let number = match self.num_of(index)? {
             Num::Const(number) if (1..=count).contains(&number) => {
+                self.require_within(Num::Const(number), length);
                 return Ok(items[number as usize - 1].clone());
             }
             Num::Const(number) => {
@@ -83,6 +84,7 @@ impl Evaluator<'_> {
         if most > count {
             self.guards.push(build::less(number.clone(), Num::Const(count + 1)));
         }
+        self.require_within(number.clone(), length);
         let key = match number {
             Num::Var(var) if self.storage.is_steady(var) && (count..=255).contains(&most) => var,
             number => {
@@ -92,6 +94,10 @@ impl Evaluator<'_> {
             }
         };
         self.select(items, key, list.span)
+    }
+
+    fn require_within(&mut self, index: Num, length: Option<VarId>) {
+        self.guards.extend(length.map(|length| build::not(build::less(Num::Var(length), index))));
     }
 
     fn is_positive(&self, number: &Num) -> bool {
@@ -110,7 +116,7 @@ impl Evaluator<'_> {
         if let [only] = &items[..] {
             return Ok(only.clone());
         }
-        if items.iter().all(|item| matches!(item, Value::List(_) | Value::Range(..))) {
+        if items.iter().all(|item| matches!(item, Value::List(_) | Value::Uneven(..) | Value::Range(..))) {
             return self.deeper(span, |this| this.select_list(items, key, span));
         }
         if let Some(variable) = self.select_variable(&items, key) {
@@ -151,19 +157,24 @@ impl Evaluator<'_> {
 
     /// Of lists in a list: the list of what the key picks at each position.
     fn select_list(&mut self, lists: Vec<Value>, key: VarId, span: Span) -> Checked<Value> {
-        let lists = lists.into_iter().map(|list| self.list(list, span)).collect::<Checked<Vec<_>>>()?;
-        if lists.iter().any(|list| list.len() != lists[0].len()) {
-            return self.error(
-                span,
-                "the lists in this list differ in length",
-                "to pick one at run time, make them equally long",
-            );
-        }
+        let lists = lists.into_iter().map(|list| self.items(list, span)).collect::<Checked<Vec<_>>>()?;
+        let longest = lists.iter().max_by_key(|list| list.values.len()).ok_or(Stop::Failed)?;
         let mut picked = Vec::new();
-        for at in 0..lists[0].len() {
-            picked.push(self.select(lists.iter().map(|list| list[at].clone()).collect(), key, span)?);
+        // A shorter list is filled from the longest, with items of the right kind that nothing will use.
+        for (at, filler) in longest.values.iter().enumerate() {
+            let column = lists.iter().map(|list| list.values.get(at).unwrap_or(filler).clone());
+            picked.push(self.select(column.collect(), key, span)?);
         }
-        Ok(Value::List(picked.into()))
+        if lists.iter().all(|list| list.length.is_none() && list.values.len() == picked.len()) {
+            return Ok(Value::List(picked.into()));
+        }
+        let length_of = |list: &Items| match list.length {
+            Some(length) => Value::Num(Num::Var(length)),
+            None => Value::number(list.values.len() as u32),
+        };
+        let length = self.select(lists.iter().map(length_of).collect(), key, span)?;
+        let length = self.num(length, span)?;
+        Ok(Value::Uneven(picked.into(), self.remember(length)))
     }
 
     /// If the items are variables that are alike, the one that is picked can be set too.

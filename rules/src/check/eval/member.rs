@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::check::build;
-use crate::check::value::{Checked, Value};
+use crate::check::value::{Checked, Items, Value};
 use crate::program::*;
 use crate::syntax::ast::{self, ExprKind};
 
@@ -38,13 +38,14 @@ impl Evaluator<'_> {
                     from.into_iter().chain((high < Num::LIMIT).then(|| is_below(high + 1))),
                 ));
             }
-            list @ Value::List(_) => self.list(list, part.span)?,
-            item => vec![item],
+            list @ (Value::List(_) | Value::Uneven(..)) => self.items(list, part.span)?,
+            item => Items { values: vec![item], length: None },
         };
         let mut cases = Vec::new();
-        for item in items {
+        for (item, is_listed) in items.entries() {
             cases.push(self.guarding(|this| {
-                let item = this.read(item, part.span)?;
+                this.guards.push(is_listed);
+                let item = this.read(item.clone(), part.span)?;
                 this.equal_values((value.clone(), subject), (item, part), part.span)
             })?);
         }

@@ -2,7 +2,7 @@
 
 use super::{Evaluator, Nesting};
 use crate::Span;
-use crate::check::value::{Checked, Const, Value};
+use crate::check::value::{Checked, Const, Items, Value};
 use crate::check::{build, layers};
 use crate::program::*;
 use crate::syntax::ast::{self, Binary, ExprKind};
@@ -80,20 +80,20 @@ impl Evaluator<'_> {
         Ok(build::all(tests))
     }
 
-    /// `count(list is stack)`
-    pub(super) fn count_stacks(
+    /// `count(list is stack)`, or of a list whose length varies.
+    pub(super) fn count_one_by_one(
         &mut self,
-        items: Vec<Value>,
+        items: &Items,
         classes: &Classes,
         wanted: bool,
         span: Span,
     ) -> Checked<Num> {
-        let total = self.scratch_var(items.len() as u32);
+        let total = self.scratch_var(items.values.len() as u32);
         let mut code = vec![build::set(total, 0)];
-        for item in items {
-            let holds = self.holds_all(item, classes, span)?;
+        for (item, is_listed) in items.entries() {
+            let holds = self.holds_all(item.clone(), classes, span)?;
             let counts = if wanted { holds } else { build::not(holds) };
-            code.push(build::when(counts, vec![build::step(total, Operator::Add)]));
+            code.push(build::when(build::all([is_listed, counts]), vec![build::step(total, Operator::Add)]));
         }
         self.prepare(code);
         Ok(Num::Var(total))

@@ -3,7 +3,7 @@
 use crate::blueprint::pages::{Align, Line, Page, Pages, Picture, Piece};
 use crate::check::build;
 use crate::check::eval::Evaluator;
-use crate::check::text::Draft;
+use crate::check::text::{self, Draft};
 use crate::limits::{COLUMNS, ROWS};
 use crate::program::*;
 use crate::syntax::ast::{self, Decl};
@@ -91,6 +91,9 @@ pub fn pages(decls: &[&Decl], look: &Look, eval: &mut Evaluator) -> Pages {
         || others.any(|draft| draft.plain().is_none())
     {
         (pages.status, pages.pause) = writer.status(drafts.status, drafts.says, drafts.pause);
+    }
+    for text in writer.levels.iter().flat_map(|level| &level.texts) {
+        text::warn_of_braces(writer.eval, &text.text, text.span);
     }
     let texts =
         |level: &&ast::Level| (level.name.span, level.texts.iter().map(|it| it.text.clone()).collect());
