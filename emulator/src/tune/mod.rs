@@ -38,7 +38,7 @@ pub struct Survey {
     pub length: usize,
     /// The bytes that are the high byte of an address within it. To move it by whole pages, add to these.
     pub pages: BTreeSet<usize>,
-    /// The instructions that write to the SID, if each is a store to an address that stands in it and never changes.
+    /// The instructions that write to the SID, if each is a store to an address that stands in it, and is no data.
     pub sid_writes: Option<BTreeSet<usize>>,
     pub zero_page: BTreeSet<u8>,
     /// The cycles of `init`, and the most of `play`.

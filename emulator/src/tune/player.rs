@@ -32,6 +32,8 @@ pub struct Player {
     /// Each address that it has written to, but for the stack and the SID, and whether each address is among those.
     written: Vec<u16>,
     is_written: Vec<bool>,
+    /// Whether each address has been read or written as data.
+    is_data: Vec<bool>,
     /// Of all that it has written to the SID.
     music: DefaultHasher,
     /// The addresses of the instructions that have done that.
@@ -57,6 +59,7 @@ impl Player {
             origins,
             written: Vec::new(),
             is_written: vec![false; 0x1_0000],
+            is_data: vec![false; 0x1_0000],
             music: DefaultHasher::new(),
             sid_writers: BTreeSet::new(),
             readings: Noise::new(1),
@@ -113,7 +116,7 @@ impl Player {
     /// What has been seen of it.
     pub fn finish(self) -> Survey {
         let is_plain = |&at: &usize| {
-            let is_fixed = self.is_written.get(at..at + 3).is_some_and(|bytes| !bytes.contains(&true));
+            let is_fixed = self.is_data.get(at..at + 3).is_some_and(|bytes| !bytes.contains(&true));
             is_fixed
                 && at + 3 <= self.end
                 && PLAIN_STORES.contains(&self.processor.core.memory.peek(at as u16))
@@ -128,6 +131,7 @@ impl Player {
         let Some(operand) = step.operand else { return Ok(()) };
         self.survey.zero_page.extend(step.pointer.into_iter().flat_map(|at| [at, at.wrapping_add(1)]));
         let address = usize::from(operand);
+        self.is_data[address] |= operand != self.pc();
         if SID.contains(&address) {
             if is_write {
                 (operand, self.processor.core.memory.peek(operand)).hash(&mut self.music);

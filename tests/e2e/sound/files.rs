@@ -146,6 +146,7 @@ fn what_cannot_work_is_refused_by_name() {
         (playing("jmp play"), "does not return"),
         (playing("ldy #9\n: dex\nbne :-\ndey\nbne :-"), "the limit is 6000"),
         (playing(by_pointer), "write `lend none`"),
+        (playing("lda store + 2\nstore: sta $d400"), "write `lend none`"),
         (psid::file(own_page, 0xE000), "which the game needs, and it cannot be moved"),
     ];
     let more = format!("{THEME}\n{UNHEARD}");
