@@ -39,6 +39,8 @@ pub struct Actors {
 pub(super) struct Entry {
     pub cell: Cell,
     pub actor: usize,
+    /// The actor whose art it shows.
+    pub worn: usize,
     pub under: Code,
     pub facing: usize,
     /// By axis, from its cell to the one that it has come from.
@@ -75,6 +77,10 @@ impl Actors {
         self.cast = claims.into_iter().map(|(_, entry)| entry).take(sprite::COUNT).collect();
         for Entry { cell: [x, y], actor, .. } in &self.cast {
             self.was[y * world.width() + x] = Some((*actor, true));
+        }
+        if sprites.gliding.has_stand_ins() {
+            let vars = world.vars_after(&display.plan.paging.pages.tile_code);
+            self.cast.iter_mut().for_each(|entry| entry.worn = sprites.gliding.worn(entry.actor, &vars));
         }
         let is_near =
             |axis: usize| NEAR.contains(&(camera.target()[axis] as isize - self.goal[axis] as isize));
@@ -200,6 +206,7 @@ impl Search<'_> {
         Some(Entry {
             cell,
             actor: glider.actor,
+            worn: glider.actor,
             under: glider.under,
             facing: DOWN,
             way: [0; 2],

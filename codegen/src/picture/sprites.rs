@@ -42,7 +42,7 @@ impl Display {
             let [x, y] = self.corner(world, scroll, entry);
             let [across, down] = entry.way.map(|way| way * (part * size / 16) as isize);
             let x = x + across - (sprite::WIDTH - size) as isize / 2;
-            let y = y + down - sprites.costumes[entry.actor].rise as isize;
+            let y = y + down - sprites.costumes[entry.worn].rise as isize;
             if let Some(y) = self.below_status(y) {
                 self.put(picture, [x, y], pixels(sprites, entry, part, world));
             }
@@ -86,7 +86,7 @@ fn pixels(
     part: usize,
     world: &World,
 ) -> impl Iterator<Item = ([usize; 2], u8)> {
-    let costume = &sprites.costumes[entry.actor];
+    let costume = &sprites.costumes[entry.worn];
     let pose = &costume.poses[entry.facing];
     let frame = &sprites.frames[pose.start + frame_at(part, pose.len())];
     let [one, two, ink] = [VarId::SHARED_COLOUR_1, VarId::SHARED_COLOUR_2, VarId::INK_COLOUR]

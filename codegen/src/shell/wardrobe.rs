@@ -5,6 +5,7 @@ use super::charset::Charset;
 use super::plan::Plan;
 use super::tables::Tables;
 use rockfall_rules::Blueprint;
+use rockfall_rules::blueprint::Gliding;
 use rockfall_rules::program::{Code, VarId};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,11 +21,13 @@ pub fn write(game: &Blueprint, plan: &Plan, charset: &Charset, out: &mut Tables)
         }
     }
     out.constant("WARDROBE_GROUPS", groups.len());
-    if groups.is_empty() {
+    let gliding = &game.additions().gliding;
+    out.switch("WARDROBE_SPRITES", gliding.has_stand_ins());
+    if groups.is_empty() && !gliding.has_stand_ins() {
         return;
     }
     out.line(".segment \"CODE\"");
-    out.line("; Puts on the tiles that the variables now choose.");
+    out.line("; Puts on the tiles and sprites that the variables now choose.");
     out.line("wardrobe_update:");
     let routine = game.screens.len() + plan.paging.pages.all().count();
     out.code([format!("ldx #{routine}"), "jsr screen_rules".into()]);
@@ -39,9 +42,10 @@ pub fn write(game: &Blueprint, plan: &Plan, charset: &Charset, out: &mut Tables)
         }
         out.code([format!("ldx #{group}"), "jsr wardrobe_wear".into()]);
     }
-    out.code(["rts"]);
-
-    out.line(".segment \"RODATA\"");
+    write_sprites(gliding, out);
+    if groups.is_empty() {
+        return;
+    }
     let mut lists = Vec::new();
     for (group, (keys, members)) in groups.into_iter().enumerate() {
         let mut count = keys[0].1;
@@ -67,6 +71,32 @@ pub fn write(game: &Blueprint, plan: &Plan, charset: &Charset, out: &mut Tables)
     out.addresses("wardrobe_lows", &lists);
     let highs = lists.iter().enumerate().map(|(group, list)| format!("{list}+WARDROBE_COUNT_{group}"));
     out.addresses("wardrobe_highs", &Vec::from_iter(highs));
+}
+
+/// The end of `wardrobe_update`. It keeps in `glide_worn`, by actor, what to flip in a pose to get that of the art.
+fn write_sprites(gliding: &Gliding, out: &mut Tables) {
+    let number = |actor: usize| 4 * (actor as u8 + 1);
+    let changing =
+        || gliding.actors.iter().enumerate().filter_map(|(at, it)| Some((at, it.stand_ins.as_ref()?)));
+    for (actor, (key, _)) in changing() {
+        out.code([
+            format!("ldx {}", out.operand(*key, 0)),
+            format!("lda glide_flips_{actor},x"),
+            format!("sta glide_worn+{}", number(actor)),
+        ]);
+    }
+    out.code(["rts"]);
+    if gliding.has_stand_ins() {
+        out.line(".segment \"DATA\"");
+        out.line("glide_worn = * - 4");
+        out.bytes(vec![0; 4 * gliding.actors.len()]);
+    }
+    out.line(".segment \"RODATA\"");
+    for (actor, (_, others)) in changing() {
+        let flips =
+            [actor].into_iter().chain(others.iter().copied()).map(|worn| number(actor) ^ number(worn));
+        out.table(&format!("glide_flips_{actor}"), flips);
+    }
 }
 
 /// In the form that `wardrobe.s` describes.

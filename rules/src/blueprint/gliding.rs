@@ -1,7 +1,7 @@
 //! Cells that move by pixels, as sprites. None of this changes how a game plays.
 
 use crate::Span;
-use crate::program::{CellSet, Code};
+use crate::program::{CellSet, Code, VarId};
 
 /// The `glide` and `sprite` declarations.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,8 @@ pub struct Actor {
     pub has_sprite: bool,
     /// Its frames for going right, down, left and up.
     pub poses: [Vec<Drawing>; 4],
+    /// A variable that [`super::pages::Pages::tile_code`] sets, and the actors whose art shows when it is 1, 2 and so on.
+    pub stand_ins: Option<(VarId, Vec<usize>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +52,19 @@ pub struct Drawing {
 impl Gliding {
     pub fn glider(&self, code: Code) -> Option<Glider> {
         self.gliders.get(code.index()).copied().flatten()
+    }
+
+    /// Whether a condition changes any sprite.
+    pub fn has_stand_ins(&self) -> bool {
+        self.actors.iter().any(|actor| actor.stand_ins.is_some())
+    }
+
+    /// The actor whose art this one shows, given the variables.
+    pub fn worn(&self, actor: usize, vars: &[u32]) -> usize {
+        match &self.actors[actor].stand_ins {
+            Some((key, others)) if vars[key.0] > 0 => others[vars[key.0] as usize - 1],
+            _ => actor,
+        }
     }
 
     /// The cells that can be drawn under a sprite.

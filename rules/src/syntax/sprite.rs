@@ -18,14 +18,16 @@ pub fn glide(input: Input) -> Parsed<Glide> {
         .parse(input)
 }
 
-/// sprite = expr [ "going" expr ] ( "like" expr [ "colour" expr ] | file | entries(pictures) )
+/// sprite = expr [ "going" expr ] [ "if" expr ] ( "like" expr [ "colour" expr ] | file | entries(pictures) )
 pub fn sprite(input: Input) -> Parsed<Sprite> {
     let after = |word| preceded(keyword(word), required);
     let like = (after("like"), opt(after("colour"))).map(|(cells, colour)| SpriteArt::Like { cells, colour });
     let frames = (|input| Lines::new(None, "a row of pixels between `|` and `|`").braces(input, pictures))
         .map(|strips| SpriteArt::Frames(strips.into_iter().flatten().collect()));
-    let art = expect("`{`, `going`, `like` or `from`", alt((like, file, frames)));
-    (required, opt(after("going")), art).map(|(cells, going, art)| Sprite { cells, going, art }).parse(input)
+    let art = expect("`{`, `going`, `if`, `like` or `from`", alt((like, file, frames)));
+    (required, opt(after("going")), opt(after("if")), art)
+        .map(|(cells, going, condition, art)| Sprite { cells, going, condition, art })
+        .parse(input)
 }
 
 /// file = "from" text "at" expr [ "," expr ] [ "frames" expr ] [ "size" pair ]

@@ -228,7 +228,7 @@ shell_follow:
 ; Shows the state after a tick.
 ; Clobbers: A, X, Y
 shell_show:
-.if WARDROBE_GROUPS
+.if WARDROBE_GROUPS || WARDROBE_SPRITES
         bit shell_screen
         bpl :+
         jsr wardrobe_update

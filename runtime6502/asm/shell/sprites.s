@@ -94,7 +94,16 @@ sprite_dress:
         lda glide_ways_y,x
         jsr @sixteens
         sta sprite_ways_y,x
+.if WARDROBE_SPRITES
+        lda glide_poses,x
+        and #$fc
+        tay
+        lda glide_poses,x
+        eor glide_worn,y
+        tay
+.else
         ldy glide_poses,x
+.endif
         lda glide_firsts,y
         sta sprite_firsts,x
         lda glide_cycles,y

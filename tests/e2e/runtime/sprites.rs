@@ -111,6 +111,17 @@ fn a_cell_takes_its_ticks_to_cross() {
 }
 
 #[test]
+fn a_condition_changes_a_sprite_from_the_tick_in_which_it_holds() {
+    let changing = "\nvar n: 0..9\nafter tick { n += 1 }
+        sprite Dot if n == 2 {\n|1|\n|1|\n}\nsprite Dot if n in 2..3 like Dot colour red";
+    let source = dots("every 2 -> move right", "|o    |") + changing;
+    assert_eq!([0, 1, 2, 3, 4].map(|ticks| places(&source, ticks, 1).len()), [1, 1, 2, 0, 1]);
+    let game = Game::from_source(&source).unwrap();
+    let seen = whole::agrees(&game.blueprint(), &build(&game), 1, 12).unwrap();
+    assert!(seen["worlds compared with sprites"] > 5, "{seen:?}");
+}
+
+#[test]
 fn a_file_of_like_cells_moves_up_round_a_corner() {
     // Only the two ends change: one cell is emptied, and one filled.
     let source = dots("nothing", "|ooo|\n|   |") + "\nafter tick { cell(0, 0) = Space; cell(2, 1) = Dot }";

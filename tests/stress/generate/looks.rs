@@ -77,7 +77,7 @@ impl Game {
         }
         out.extend((0..self.screens).map(|index| self.screen(index, has_pages)));
         if glides {
-            out.extend(self.sprites(&shared, ink, &tiled));
+            out.extend(self.sprites(&shared, ink, &tiled, has_pages));
         }
         out
     }

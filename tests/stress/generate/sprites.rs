@@ -4,7 +4,13 @@ use super::{Game, block};
 
 impl Game {
     /// `shared` is empty in a hires game. `tiled` are the elements that have a tile.
-    pub(super) fn sprites(&self, shared: &[usize], ink: usize, tiled: &[&String]) -> Vec<String> {
+    pub(super) fn sprites(
+        &self,
+        shared: &[usize],
+        ink: usize,
+        tiled: &[&String],
+        may_change: bool,
+    ) -> Vec<String> {
         let mut out = Vec::new();
         // Sprites with colours of their own cannot go with moving tiles.
         let others = Vec::from_iter(shared.iter().map(|_| self.dice.below(16)));
@@ -25,6 +31,12 @@ impl Game {
             let ways = ["", " going left", " going up", " going right", " going down"];
             for going in self.dice.some(&ways, self.dice.between(1, 3)) {
                 out.push(format!("«sprite»sprite {name}{going} {}", self.sprite_art(shared, own)));
+            }
+            for _ in 0..if may_change { self.dice.below(3) } else { 0 } {
+                let art = self.sprite_art(shared, self.dice.below(16));
+                // A number of its own keeps two conditions from being the same.
+                let condition = format!("{} and clock != {}", self.shown_when(), out.len());
+                out.push(format!("«sprite on a condition»sprite {name} if {condition} {art}"));
             }
             model = Some(name);
         }

@@ -2,13 +2,15 @@
 
 use super::sheets::Sheets;
 use super::sprites::{self, Sprite};
+use super::wardrobe;
 use crate::Span;
 use crate::blueprint::{Actor, Drawing, Glider, Gliding};
 use crate::check::eval::Evaluator;
 use crate::check::layers::SEE_THROUGH;
 use crate::check::value::Checked;
-use crate::program::{CellSet, Code, Look};
+use crate::program::{CellSet, Code, Look, VarId};
 use crate::syntax::ast::{self, Decl};
+use std::collections::BTreeMap;
 
 const MOST_TICKS: u32 = 32;
 
@@ -49,7 +51,7 @@ pub fn gliding(decls: &[&Decl], look: &Look, sheets: &mut Sheets, eval: &mut Eva
     }
 
     let mut gliding = Gliding { actors: Vec::new(), gliders: vec![None; eval.cells.codes.len()] };
-    let mut elements = Vec::new();
+    let (mut elements, mut keys) = (Vec::new(), BTreeMap::new());
     for glide in &glides {
         if all.contains(glide.under) && !is_raised(glide.cells, eval) {
             let message = format!(
@@ -65,12 +67,57 @@ pub fn gliding(decls: &[&Decl], look: &Look, sheets: &mut Sheets, eval: &mut Eva
         for code in glide.cells.iter() {
             let Some(&element) = eval.cells.element_of.get(code.index()) else { continue };
             let rank = index_of(&mut elements, element);
-            let Ok(actor) = actor(code, glide, rank, &sprites, look, eval) else { break };
+            let Ok(mut actor) = actor(code, glide, rank, &sprites, look, eval) else { break };
+            let stand_ins = sprites::stand_ins(code, &sprites);
+            if let Some(key) = key_of(&stand_ins, &mut keys, eval) {
+                let others = stand_ins.iter().map(|sprite| with_sprite(sprite, rank, glide.ticks));
+                actor.stand_ins =
+                    Some((key, others.map(|other| index_of(&mut gliding.actors, other)).collect()));
+            }
             let actor = index_of(&mut gliding.actors, actor);
             gliding.gliders[code.index()] = Some(Glider { actor, under: glide.under });
         }
     }
+    warn_of_hidden_tiles(decls, &sprites, eval);
     gliding
+}
+
+/// The variable that chooses among these, if there are any. `keys` has those made so far.
+fn key_of(
+    stand_ins: &[&Sprite],
+    keys: &mut BTreeMap<Vec<Span>, VarId>,
+    eval: &mut Evaluator,
+) -> Option<VarId> {
+    let span = stand_ins.first()?.span;
+    let conditions = Vec::from_iter(stand_ins.iter().filter_map(|sprite| sprite.condition.as_ref()));
+    let written = conditions.iter().map(|condition| condition.span).collect();
+    Some(
+        *keys
+            .entry(written)
+            .or_insert_with(|| wardrobe::key(eval, &Vec::from_iter(conditions.chunks(1)), span)),
+    )
+}
+
+fn warn_of_hidden_tiles(decls: &[&Decl], sprites: &[Sprite], eval: &mut Evaluator) {
+    let is_hidden =
+        |code| sprites::of(code, sprites).is_some() && sprites::stand_ins(code, sprites).is_empty();
+    for decl in decls {
+        if let Decl::Tile(ast::Tile { cells, condition: Some(condition), .. }) = decl
+            && eval.constant_cells(cells).is_ok_and(|cells| !cells.is_empty() && cells.iter().all(is_hidden))
+        {
+            let hint = "write the same condition in a `sprite … if …`";
+            eval.report.warning(
+                condition.span,
+                "these cells show as sprites, which this does not change",
+                hint,
+            );
+        }
+    }
+}
+
+fn with_sprite(sprite: &Sprite, rank: usize, ticks: usize) -> Actor {
+    let (name, span) = (sprite.name.clone(), sprite.span);
+    Actor { name, span, rank, ticks, has_sprite: true, poses: sprite.poses(), stand_ins: None }
 }
 
 /// Adds the item if it is new.
@@ -118,8 +165,7 @@ fn actor(
     eval.spend(glide.span, 200)?;
     let ticks = glide.ticks;
     if let Some(sprite) = sprites::of(code, sprites) {
-        let (name, span) = (sprite.name.clone(), sprite.span);
-        return Ok(Actor { name, span, rank, ticks, has_sprite: true, poses: sprite.poses() });
+        return Ok(with_sprite(sprite, rank, ticks));
     }
     let Some(tile) = look.tile_of[code.index()].map(|tile| &look.tiles[tile]) else {
         let message = format!("`{}` has no art to glide with", eval.cells.codes[code.index()].name);
@@ -129,5 +175,13 @@ fn actor(
     let drawing =
         |frame: &Vec<u8>| Drawing { width: look.tile_size, pixels: frame.iter().map(shown).collect() };
     let poses = [(); 4].map(|()| tile.frames.iter().map(drawing).collect());
-    Ok(Actor { name: tile.name.clone(), span: tile.span, rank, ticks, has_sprite: false, poses })
+    Ok(Actor {
+        name: tile.name.clone(),
+        span: tile.span,
+        rank,
+        ticks,
+        has_sprite: false,
+        poses,
+        stand_ins: None,
+    })
 }

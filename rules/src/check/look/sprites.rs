@@ -16,10 +16,11 @@ use std::ops::Range;
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const ANY_WAY: usize = DIRECTIONS.len();
 
-/// All the `sprite` declarations for one set of cells.
+/// All the `sprite` declarations for one set of cells, and one condition or none.
 #[derive(Clone)]
 pub struct Sprite {
     pub cells: CellSet,
+    pub condition: Option<ast::Expr>,
     pub name: String,
     pub span: Span,
     /// In the order of their declarations.
@@ -48,7 +49,16 @@ impl Sprite {
 
 /// Where sprites overlap, the one for fewer cells wins.
 pub fn of(code: Code, sprites: &[Sprite]) -> Option<&Sprite> {
-    sprites.iter().filter(|sprite| sprite.cells.contains(code)).min_by_key(|sprite| sprite.cells.len())
+    let plain = sprites.iter().filter(|sprite| sprite.condition.is_none());
+    plain.filter(|sprite| sprite.cells.contains(code)).min_by_key(|sprite| sprite.cells.len())
+}
+
+/// Those with a condition, in the order of the source.
+pub fn stand_ins(code: Code, sprites: &[Sprite]) -> Vec<&Sprite> {
+    let mut found =
+        Vec::from_iter(sprites.iter().filter(|it| it.condition.is_some() && it.cells.contains(code)));
+    found.sort_by_key(|sprite| sprite.span);
+    found
 }
 
 pub fn sprites(
@@ -59,8 +69,8 @@ pub fn sprites(
 ) -> Checked<Vec<Sprite>> {
     let declared = decls.iter().filter_map(|decl| if let Decl::Sprite(it) = decl { Some(it) } else { None });
     let mut declared = Vec::from_iter(declared);
-    // Copies come last, so that they may stand before their models.
-    declared.sort_by_key(|sprite| matches!(sprite.art, SpriteArt::Like { .. }));
+    // Copies and stand-ins come last, so that they may stand before their models.
+    declared.sort_by_key(|sprite| (sprite.condition.is_some(), matches!(sprite.art, SpriteArt::Like { .. })));
     let mut artist = Artist { eval, sheets, look, sprites: Vec::new() };
     let failures = declared.into_iter().filter(|decl| artist.add(decl).is_err()).count();
     if failures > 0 { Err(Stop::Failed) } else { Ok(artist.sprites) }
@@ -91,9 +101,18 @@ impl Artist<'_, '_, '_> {
                 }
             }
         };
-        let Some(sprite) = self.sprites.iter_mut().find(|sprite| sprite.cells == cells) else {
-            let name = self.eval.names.sources.snippet(span).to_string();
-            self.sprites.push(Sprite { cells, name, span, ways });
+        if decl.condition.is_some() && cells.iter().any(|code| of(code, &self.sprites).is_none()) {
+            let hint = "give these cells a sprite with no `if` too, for when no condition holds";
+            return self.eval.error(span, "this sprite has none to stand in for", hint);
+        }
+        let sources = self.eval.names.sources;
+        let words = |condition: &Option<ast::Expr>| {
+            condition.as_ref().map(|it| String::from_iter(sources.snippet(it.span).split_whitespace()))
+        };
+        let is_same = |it: &&mut Sprite| it.cells == cells && words(&it.condition) == words(&decl.condition);
+        let Some(sprite) = self.sprites.iter_mut().find(is_same) else {
+            let (name, condition) = (sources.snippet(span).to_string(), decl.condition.clone());
+            self.sprites.push(Sprite { cells, condition, name, span, ways });
             return Ok(());
         };
         if let Some(first) = sprite.ways.iter().find(|old| ways.iter().any(|new| new.going == old.going)) {

@@ -97,7 +97,7 @@ pub fn install(outfits: Vec<Outfit>, look: &mut Look, eval: &mut Evaluator) {
 }
 
 /// A variable that counts, from 1, to the first list whose conditions all hold.
-fn key(eval: &mut Evaluator, lists: &[&[&ast::Expr]], span: Span) -> VarId {
+pub fn key(eval: &mut Evaluator, lists: &[&[&ast::Expr]], span: Span) -> VarId {
     if lists.len() >= limits::LIST {
         eval.report.error(
             span,

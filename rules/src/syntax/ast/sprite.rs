@@ -13,6 +13,7 @@ pub struct Glide {
 pub struct Sprite {
     pub cells: Expr,
     pub going: Option<Expr>,
+    pub condition: Option<Expr>,
     pub art: SpriteArt,
 }
 
