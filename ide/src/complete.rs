@@ -87,7 +87,7 @@ fn fitting(before: &str) -> Fitting {
     let lines = tokens::lines(before);
     let line = lines.last().map_or(&[][..], Vec::as_slice);
     let blocks = open_blocks(&lines);
-    let values = [Element, Class, Constant, Table, Variable, State, Field, Local, BuiltIn];
+    let values = [Element, Class, Constant, Formula, Table, Variable, State, Field, Local, BuiltIn];
     let Some(last) = line.last().filter(|last| !last.is(&["{"]) && !begins_entry(last, &blocks)) else {
         return at_line_start(&blocks);
     };
@@ -109,7 +109,9 @@ fn fitting(before: &str) -> Fitting {
             _,
             "element" | "class" | "const" | "table" | "pass" | "rules" | "var" | "keep" | "scores" | "let",
         ) => Fitting::default(),
-        (_, "sound" | "screen" | "layer" | "instrument" | "pattern" | "tune") if blocks.is_empty() => {
+        (_, "sound" | "screen" | "layer" | "instrument" | "pattern" | "tune" | "define")
+            if blocks.is_empty() =>
+        {
             Fitting::default()
         }
         (_, "before" | "after") => fit("tick", &[]),
@@ -130,7 +132,7 @@ fn fitting(before: &str) -> Fitting {
         (_, "going") => fit("left right up down", &[]),
         (_, "for") if blocks.is_empty() => fit("Any", &[Element, Class]),
         (_, "move" | "swap" | "walk" | "rotate" | "at" | "skip") => {
-            fit(DIRECTIONS, &[Local, Constant, Field])
+            fit(DIRECTIONS, &[Local, Constant, Formula, Field])
         }
         (_, "background" | "border" | "shared" | "ink" | "colour") => colours(),
         (_, "(") if previous.starts_with(char::is_uppercase) => {
@@ -179,7 +181,7 @@ fn at_line_start(blocks: &[&str]) -> Fitting {
         [kind @ ("level" | "levels")] => fit(entries(kind).unwrap_or(""), &[Variable]),
         [kind] if entries(kind).is_some() => fit(entries(kind).unwrap_or(""), &[]),
         _ => {
-            let mut fitting = fit(CONDITIONS, &[Variable, Template, State, Field, Local, BuiltIn]);
+            let mut fitting = fit(CONDITIONS, &[Variable, Template, Formula, State, Field, Local, BuiltIn]);
             fitting.words.extend(analysis::ACTIONS.iter().chain(&["else", "music"]));
             fitting
         }

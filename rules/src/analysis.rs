@@ -49,6 +49,8 @@ pub enum SymbolKind {
     Layer,
     Class,
     Constant,
+    /// What `define` declares.
+    Formula,
     Table,
     Variable,
     Template,

@@ -38,6 +38,11 @@ fn shifts() {
 }
 
 #[test]
+fn named_expressions_and_lists_in_tables() {
+    passes("names.rules");
+}
+
+#[test]
 fn reversi() {
     passes("reversi.rules");
 }

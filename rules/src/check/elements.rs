@@ -40,8 +40,8 @@ pub fn number<'a>(
         return Err(Stop::Failed);
     }
     layers::declare(decls, &mut cells, storage, report)?;
-    let mut result = Ok(());
-    for index in 0..cells.elements.len() {
+    let (mut result, mut is_named) = (Ok(()), vec![false; cells.elements.len()]);
+    for index in order_of_need(&cells.elements) {
         let decl = cells.elements[index].decl;
         for (at, field) in decl.fields.iter().enumerate() {
             match Evaluator::new(names, &cells, definitions, storage, report).choices(&field.domain) {
@@ -53,11 +53,38 @@ pub fn number<'a>(
             }
         }
         for code in cells.elements[index].cells().iter() {
-            let name = state_name(&Evaluator::new(names, &cells, definitions, storage, report), code);
+            let name =
+                state_name(&Evaluator::new(names, &cells, definitions, storage, report), code, &is_named);
             cells.codes[code.index()].name = name;
         }
+        is_named[index] = true;
     }
     result.map(|()| cells)
+}
+
+/// Each element's index, after those of the elements whose states its fields name.
+fn order_of_need(elements: &[Element]) -> Vec<usize> {
+    fn visit(expr: &ast::Expr, found: &mut impl FnMut(&str)) {
+        if let ExprKind::Call(name, _) = &expr.kind {
+            found(&name.text);
+        }
+        expr.kind.parts().into_iter().for_each(|part| visit(part, found));
+    }
+    let needs_of = |element: &Element| {
+        let mut needs = Vec::new();
+        let mut note = |name: &str| needs.extend(elements.iter().position(|it| it.decl.name.text == name));
+        element.decl.fields.iter().for_each(|field| visit(&field.domain, &mut note));
+        needs
+    };
+    let needs = Vec::from_iter(elements.iter().map(needs_of));
+    let (mut order, mut waiting) = (Vec::new(), Vec::from_iter(0..elements.len()));
+    while !waiting.is_empty() {
+        let is_ready =
+            |index: &usize| needs[*index].iter().all(|need| need == index || !waiting.contains(need));
+        // In a circle, the first gets the message.
+        order.push(waiting.remove(waiting.iter().position(is_ready).unwrap_or(0)));
+    }
+    order
 }
 
 /// An element that takes the next free codes. Its fields have no values yet.
@@ -123,7 +150,7 @@ fn field_size(eval: &mut Evaluator, domain: &ast::Expr) -> Checked<usize> {
 }
 
 /// As the language writes it: `Gem(falling)`.
-fn state_name(eval: &Evaluator, code: Code) -> String {
+fn state_name(eval: &Evaluator, code: Code, is_named: &[bool]) -> String {
     let element = eval.cells.element(code);
     if element.fields.is_empty() {
         return element.decl.name.text.clone();
@@ -138,7 +165,7 @@ fn state_name(eval: &Evaluator, code: Code) -> String {
                 let is_alike =
                     |value: &&Const| matches!(value, Const::Cells(cells) if cells.meets(other.cells()));
                 let is_one_of_several = field.values.iter().filter(is_alike).count() > 1;
-                let has_name = cell < code && !other.cells().contains(code);
+                let has_name = is_named[eval.cells.element_of[cell.index()]];
                 let name = other.decl.name.text.clone();
                 shown.push(if is_one_of_several && has_name {
                     eval.cells.codes[cell.index()].name.clone()

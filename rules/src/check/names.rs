@@ -38,6 +38,7 @@ pub enum Meaning<'a> {
     Layer,
     Class(&'a ast::Expr),
     Const(&'a ast::Expr),
+    Formula(&'a ast::Formula),
     Table(&'a [(ast::Expr, ast::Expr)]),
     Var(&'a ast::Var),
     Template(usize),
@@ -101,6 +102,10 @@ impl<'a> Names<'a> {
             Decl::Layer(layer) => (&layer.name, Meaning::Layer),
             Decl::Class { name, value } => (name, Meaning::Class(value)),
             Decl::Const { name, value } => (name, Meaning::Const(value)),
+            Decl::Formula(formula) => {
+                let _ = report.few_enough(formula.parameters.len(), "parameters", formula.name.span);
+                (&formula.name, Meaning::Formula(formula))
+            }
             Decl::Table { name, entries } => (name, Meaning::Table(entries)),
             Decl::Var(var) => (&var.name, Meaning::Var(var)),
             Decl::Template(template) => {

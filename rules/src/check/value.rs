@@ -17,6 +17,8 @@ pub enum Const {
     Text(Rc<str>),
     /// A class. If it lies within one element it also names a cell: its first.
     Cells(CellSet),
+    /// Only in a table: a look-up makes a [`Value::List`] of it.
+    List(Rc<[Const]>),
     Sound(SoundId),
     Pass(PassId),
     Screen(usize),
@@ -135,6 +137,7 @@ impl Const {
             Const::Word(_) => "a state",
             Const::Text(_) => "a text",
             Const::Cells(_) => "an element or class",
+            Const::List(_) => "a list",
             Const::Sound(_) => "a sound",
             Const::Music(Piece::Instrument, _) => "an instrument",
             Const::Music(Piece::Pattern, _) => "a pattern",
@@ -142,6 +145,11 @@ impl Const {
             Const::Pass(_) => "a pass",
             Const::Screen(_) => "a screen",
         }
+    }
+
+    /// Those of a list, or none.
+    pub fn items(&self) -> &[Const] {
+        if let Const::List(items) = self { items } else { &[] }
     }
 
     /// As a variable or field holds it: a class becomes its first cell.

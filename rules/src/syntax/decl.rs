@@ -30,6 +30,7 @@ pub fn declaration(input: Input) -> Parsed<Decl> {
         "legend" => legend.map(Decl::Legend).parse(rest),
         "class" => (new_name, equals).map(|(name, value)| Decl::Class { name, value }).parse(rest),
         "const" => (new_name, equals).map(|(name, value)| Decl::Const { name, value }).parse(rest),
+        "define" => formula.map(Decl::Formula).parse(rest),
         "table" => table(rest),
         "pass" => new_name.map(Decl::Pass).parse(rest),
         "rules" => template.map(Decl::Template).parse(rest),
@@ -103,6 +104,15 @@ fn template(input: Input) -> Parsed<Template> {
     (new_name, parameters, rules)
         .map(|(name, parameters, rules)| Template { name, parameters, rules })
         .parse(input)
+}
+
+/// formula = name [ "(" commas(name) ")" ] "=" expr
+fn formula(input: Input) -> Parsed<Formula> {
+    let (rest, title) = new_name(input)?;
+    let (rest, parameters) =
+        if blank(rest).starts_with('(') { brackets(rest, "(", commas(name))? } else { (rest, vec![]) };
+    let (rest, value) = equals(rest)?;
+    Ok((rest, Formula { name: title, parameters, value }))
 }
 
 /// var = name [ "[" expr "]", which scores must have ] ":" expr [ "=" expr ]

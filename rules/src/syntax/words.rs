@@ -6,7 +6,7 @@ pub const DECLARATIONS: &[&str] = &[
     "include", "element", "layer", "for", "edge", "empty", "legend", "class", "const", "table", "pass",
     "rules", "var", "keep", "scores", "start", "before", "after", "level", "levels", "test", "display",
     "tile", "sound", "screen", "bdcff", "sheet", "font", "together", "wrap", "saves",
-    "instrument", "pattern", "tune", "glide", "sprite",
+    "instrument", "pattern", "tune", "glide", "sprite", "define",
 ];
 
 pub const LINE_END: &str = "the end of the line";

@@ -136,7 +136,7 @@ fn icons(kind: Option<SymbolKind>) -> (u8, u8) {
         Some(SymbolKind::Element) => (22, 23),
         Some(SymbolKind::Class) => (7, 5),
         Some(SymbolKind::Variable | SymbolKind::Local) => (6, 13),
-        Some(SymbolKind::Template | SymbolKind::Pass) => (3, 12),
+        Some(SymbolKind::Template | SymbolKind::Formula | SymbolKind::Pass) => (3, 12),
         Some(SymbolKind::State) => (20, 22),
         Some(SymbolKind::Field | SymbolKind::Table) => (5, 8),
         Some(_) => (21, 14),

@@ -20,6 +20,10 @@ impl Game {
             (scope.if_cells(2), &|| {
                 Some(format!("«has»{} has {}", self.place(scope), self.dice.maybe(&self.tables)?.name))
             }),
+            (scope.if_cells(2), &|| {
+                Some(format!("«define»bears({}, {})", self.place(scope), self.class(scope)))
+            }),
+            (self.if_vars(scope, 1), &|| Some("«define»ripe".into())),
             (scope.if_cells(2), &|| Some(format!("«inside»inside({})", self.place(scope)))),
             (scope.if_cells(2), &|| {
                 let like = if scope.has_me { "me".into() } else { self.name_of(scope, Kind::Cell)? };

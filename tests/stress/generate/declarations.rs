@@ -127,6 +127,10 @@ impl Game {
 
     fn declare_values(&mut self) -> Vec<String> {
         let mut out = vec!["const corners = [up + left, up + right]".to_string()];
+        out.push("define bears(d, cells) = d is cells\ndefine ripe = clock mod 3 == 1".into());
+        let list =
+            || format!("{}: [{}]", self.fixed_class(), self.several(0, 3, ", ", || self.fixed_direction()));
+        out.push(format!("table arms {{ {}, {}: [left] }}", self.several(1, 3, ", ", list), self.any()));
         self.sounds = self.dice.pick(&[1, 2, 3, 10]);
         out.extend(
             (0..self.sounds).map(|at| format!("sound s{at} priority {} {{ pulse 440 for 20 }}", at % 3)),

@@ -104,6 +104,9 @@ impl Game {
             7 => "«square»square".into(),
             8 => "«const»corners".into(),
             9 => format!("«list of run-time values»[{}]", self.several(1, 3, ", ", || self.direction(scope))),
+            11 if !scope.screen => {
+                format!("«list in a table»({}){}.arms", self.near(scope), self.on_a_layer("arms"))
+            }
             10 if scope.if_wild(1) > 0 => {
                 let list = || format!("[{}]", self.several(1, 3, ", ", || self.fixed_direction()));
                 format!(

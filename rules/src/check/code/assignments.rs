@@ -136,7 +136,8 @@ impl Lowering<'_, '_> {
     /// In a template, `to = from` copies a cell if `to` is given a place, and sets `to` if it is given a variable.
     fn doubt_argument(&mut self, target: &ast::Expr, value: &ast::Expr) {
         let Some(call) = self.eval.scope.calls.last().copied() else { return };
-        let parameters = &self.eval.names.templates[call.template].parameters;
+        let template = self.eval.names.templates.iter().find(|it| it.name.span == call.callee);
+        let Some(ast::Template { parameters, .. }) = template else { return };
         let parameter = |expr: &ast::Expr| {
             parameters
                 .iter()

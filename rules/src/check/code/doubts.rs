@@ -67,8 +67,11 @@ impl Lowering<'_, '_> {
         let ExprKind::Name(name) = &test.kind else {
             return test.kind.parts().into_iter().any(|part| self.is_switch(part));
         };
-        let is_constant =
-            self.eval.names.get(name).is_some_and(|global| matches!(global.meaning, Meaning::Const(_)));
+        let is_constant = self
+            .eval
+            .names
+            .get(name)
+            .is_some_and(|global| matches!(global.meaning, Meaning::Const(_) | Meaning::Formula(_)));
         let is_given = self.eval.scope.local(name).is_some_and(|value| matches!(value, Value::Const(_)));
         is_constant || is_given || name == "false" || name == "true"
     }

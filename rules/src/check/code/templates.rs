@@ -26,6 +26,10 @@ impl Lowering<'_, '_> {
             }
             return self.eval.wake(arguments, span);
         }
+        if self.eval.formula_named(&name.text).is_some() {
+            let hint = "write `->` and what to do after it, or declare it with `rules`";
+            return self.eval.error(name.span, format!("`{}` is a value, not a template", name.text), hint);
+        }
         let index = match self.eval.lookup(&name.text, name.span)? {
             Value::Template(index) => index,
             other => {
@@ -38,17 +42,10 @@ impl Lowering<'_, '_> {
             }
         };
         let template = self.eval.names.templates[index];
-        if self.eval.scope.calls.iter().any(|call| call.template == index) {
-            let calls = self
-                .eval
-                .scope
-                .calls
-                .iter()
-                .map(|call| call.template)
-                .skip_while(|call| *call != index)
-                .chain([index]);
-            let circle: Vec<&str> =
-                calls.map(|call| self.eval.names.templates[call].name.text.as_str()).collect();
+        let (callee, calls) = (template.name.span, &self.eval.scope.calls);
+        if let Some(first) = calls.iter().position(|call| call.callee == callee) {
+            let circle = calls[first..].iter().map(|call| call.callee).chain([callee]);
+            let circle: Vec<&str> = circle.map(|name| self.eval.names.sources.snippet(name)).collect();
             let message = format!("`{}` calls itself: {}", template.name.text, circle.join(" -> "));
             return self.eval.error(
                 name.span,
@@ -56,30 +53,9 @@ impl Lowering<'_, '_> {
                 "rules cannot recurse; use `walk`, `repeat`, or the next tick",
             );
         }
-        if arguments.len() != template.parameters.len()
-            || arguments.iter().any(|argument| argument.name.is_some())
-        {
-            let parameters: Vec<&str> = template.parameters.iter().map(|name| name.text.as_str()).collect();
-            let hint = format!(
-                "give, in order and without names: `{}({})`",
-                template.name.text,
-                parameters.join(", ")
-            );
-            return self.eval.error(
-                span,
-                format!("these are not the arguments that `{}` takes", name.text),
-                hint,
-            );
-        }
-        let mut locals = Vec::new();
-        for (parameter, ast::Argument { value, .. }) in template.parameters.iter().zip(arguments) {
-            locals.push((
-                parameter.text.as_str().into(),
-                self.eval.value_of(value).and_then(|found| self.eval.pass_on(found, value.span))?,
-            ));
-        }
+        let locals = self.eval.arguments(&template.name, &template.parameters, arguments, span)?;
         let outer = std::mem::replace(&mut self.eval.scope.locals, locals);
-        self.eval.scope.calls.push(Call { template: index, span });
+        self.eval.scope.calls.push(Call { callee, span });
         let code = self.block(&template.rules, exit);
         self.eval.scope.calls.pop();
         self.eval.scope.locals = outer;

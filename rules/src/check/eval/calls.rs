@@ -12,6 +12,9 @@ use crate::{Span, limits};
 impl Evaluator<'_> {
     pub fn call(&mut self, name: &ast::Word, arguments: &[ast::Argument], span: Span) -> Checked<Value> {
         let function = name.text.as_str();
+        if let Some(formula) = self.formula_named(function).filter(|it| !it.parameters.is_empty()) {
+            return self.formula(formula, arguments, span);
+        }
         if let Some(control) = self.control_call(function, arguments, span) {
             return control;
         }

@@ -31,14 +31,15 @@ impl Evaluator<'_> {
         let value =
             self.where_entries_are(value, self.cells.all().iter().filter(has_entry).collect(), member)?;
         let cell = self.cell_value(value, owner.span)?;
-        self.map(cell, owner.span, |this, cell| {
+        let found = self.map(cell, owner.span, |this, cell| {
             let Const::Cells(cells) = cell else { return Err(Stop::Failed) };
             let code = this.one_cell(*cells, owner.span)?;
             Ok(match &table {
                 Some(table) => table.get(code.index()).cloned().flatten(),
                 None => this.cells.field_of(code, name),
             })
-        })
+        })?;
+        self.unpacked(found, owner.span)
     }
 
     fn table_called(&mut self, name: &ast::Word) -> Checked<Option<Rc<Options>>> {

@@ -59,22 +59,55 @@ impl Evaluator<'_> {
         self.layers().is_none_or(|layers| members(class).is_subset(layers.cells(self.own_layer())))
     }
 
-    /// A layer of each of two constant classes, if they have none in common.
-    pub(super) fn layers_apart(&self, class: &Value, less: &Value) -> Option<(usize, usize)> {
-        let (Value::Const(_), Value::Const(_)) = (class, less) else { return None };
-        let (own, other) = (self.layers_among(members(class)), self.layers_among(members(less)));
-        let are_apart = own.iter().all(|layer| !other.contains(layer));
-        own.first().copied().zip(other.first().copied()).filter(|_| are_apart)
+    /// What `less` has on layers where `class` has nothing. Taking that from the class would change nothing.
+    pub(super) fn on_other_layers(
+        &mut self,
+        class: &Value,
+        less: &Value,
+        span: Span,
+    ) -> Checked<Option<Value>> {
+        if self.layers().is_none() {
+            return Ok(None);
+        }
+        let apart = |this: &Self, class: &Const, less: &Const| {
+            let [class, less] = [class, less].map(|cells| members(&Value::Const(cells.clone())));
+            let own = this.layers_among(class);
+            let is_apart = |code: &Code| {
+                this.layers()
+                    .and_then(|layers| layers.layer_of(*code))
+                    .is_some_and(|layer| !own.contains(&layer))
+            };
+            (less - this.nothing())
+                .iter()
+                .filter(|code| !own.is_empty() && is_apart(code))
+                .collect::<CellSet>()
+        };
+        let is_plain =
+            |class: &&Const| less.constants().iter().all(|less| apart(self, class, less).is_empty());
+        if class.constants().iter().all(is_plain) {
+            return Ok(None);
+        }
+        self.zip(class.clone(), less.clone(), span, |this, class, less| {
+            Ok(Some(Const::Cells(apart(this, class, less))))
+        })
+        .map(Some)
     }
 
     /// `class except less`. It refuses `Any except Lava` where lava is on another layer, since no class can say that.
     pub(super) fn except(&mut self, class: Value, less: Value, span: Span) -> Checked<Value> {
-        if let Some((first, second)) = self.layers_apart(&class, &less) {
-            let (first, second) = (self.layer_name(first), self.layer_name(second));
+        if let Some(apart) = self.on_other_layers(&class, &less, span)? {
+            let [own, other] = [&class, &apart].map(|cells| self.layers_among(members(cells)));
+            let first = own.iter().find(|layer| **layer != other[0]).unwrap_or(&own[0]);
+            let (first, second) = (self.layer_name(*first), self.layer_name(other[0]));
             let hint =
                 "both can be in one cell; write this out after `is`, or in `count`, `find` or `random`";
             return self.error(span, format!("this takes cells of {second} from a class of {first}"), hint);
         }
+        self.without(class, less, span)
+    }
+
+    /// The part of `class except less` that stays within each layer.
+    pub(super) fn without(&mut self, class: Value, less: Value, span: Span) -> Checked<Value> {
         let (nothing, empty) = (self.nothing(), self.empty_among(&class));
         self.combine_cells(class, less, span, |a, b| if b.meets(nothing) { a - b - empty } else { a - b })
     }
@@ -159,6 +192,16 @@ impl Evaluator<'_> {
             tests.push(self.is(content, class, span)?);
         }
         Ok(build::any(tests))
+    }
+
+    /// The place, on the layer that a variable's cells are all on, if there is one.
+    pub(super) fn where_values_are(&self, place: Value, values: &[Const]) -> Value {
+        let cells =
+            values.iter().fold(CellSet::EMPTY, |all, value| all | members(&Value::Const(value.clone())));
+        match self.layers_among(cells)[..] {
+            [only] => self.moved_to(place, only),
+            _ => place,
+        }
     }
 
     /// The place, on the layer that has entries in a table or elements with a field.

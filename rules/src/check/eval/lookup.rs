@@ -6,7 +6,7 @@ use crate::Span;
 use crate::blueprint::{Saves, Wrap};
 use crate::check::built_in::{self, FUNCTIONS};
 use crate::check::names::Meaning;
-use crate::check::value::{Checked, Const, Options, Stop, Value};
+use crate::check::value::{Checked, Const, Stop, Value};
 use crate::check::wrap;
 use crate::program::*;
 use crate::syntax::ast;
@@ -23,10 +23,12 @@ enum State {
 }
 
 impl Evaluator<'_> {
-    /// Works out every name, used or not.
+    /// Works out every name, used or not. A formula has no value until it is used.
     pub fn define_all(&mut self) {
         for (index, global) in self.names.globals.iter().enumerate() {
-            let _ = self.global(index, global.span);
+            if !matches!(global.meaning, Meaning::Formula(_)) {
+                let _ = self.global(index, global.span);
+            }
         }
     }
 
@@ -75,21 +77,23 @@ impl Evaluator<'_> {
                 return self.error(used, message, "write out what it stands for");
             }
             None if !global.declaration.whole => return Err(Stop::Failed),
+            None if matches!(global.meaning, Meaning::Formula(_)) => return self.define(index, used),
             None => {}
         }
         self.definitions.0.insert(index, State::Open);
-        let value = self.within(Scope::default(), |this| this.deeper(used, |this| this.define(index)));
+        let value = self.within(Scope::default(), |this| this.deeper(used, |this| this.define(index, used)));
         self.definitions.0.insert(index, State::Done(value.clone()));
         value
     }
 
-    fn define(&mut self, index: usize) -> Checked<Value> {
+    fn define(&mut self, index: usize, used: Span) -> Checked<Value> {
         let global = &self.names.globals[index];
         Ok(match global.meaning {
             Meaning::Element(element) => Value::Const(Const::Cells(self.element_cells(element)?)),
             Meaning::Layer => self.layer_class(global.name, global.span)?,
             Meaning::Class(value) => Value::Const(Const::Cells(self.constant_cells(value)?)),
             Meaning::Const(value) => self.known(value)?,
+            Meaning::Formula(formula) => self.formula(formula, &[], used)?,
             Meaning::Table(entries) => {
                 self.spend(global.span, self.cells.codes.len())?;
                 self.table(entries)?
@@ -113,27 +117,6 @@ impl Evaluator<'_> {
                 "list them with `|`",
             ),
         }
-    }
-
-    fn table(&mut self, entries: &[(ast::Expr, ast::Expr)]) -> Checked<Value> {
-        let mut table: Options = vec![None; self.cells.codes.len()];
-        let mut kind = None;
-        let mut result = Ok(());
-        for (cells, entry) in entries {
-            let (Ok(cells), Ok(value)) = (self.constant_cells(cells), self.constant(entry)) else {
-                result = Err(Stop::Failed);
-                continue;
-            };
-            let kind = *kind.get_or_insert(value.kind());
-            if value.kind() != kind {
-                let message = format!("this is {}, but the table's first entry is {kind}", value.kind());
-                result = self.error(entry.span, message, "a table holds values of one kind");
-            }
-            for code in cells.iter() {
-                table[code.index()].get_or_insert_with(|| value.clone());
-            }
-        }
-        result.map(|()| Value::Table(table.into()))
     }
 
     fn built_in(&mut self, name: &str, span: Span) -> Option<Checked<Value>> {
@@ -213,6 +196,9 @@ impl Evaluator<'_> {
                 .map(|code| self.cells.codes[code.index()].name.as_str())
                 .collect::<Vec<_>>()
                 .join(" | "),
+            Const::List(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(|it| self.show(it))).join(", "))
+            }
             Const::Sound(sound) => self.names.sounds[sound.0].name.text.clone(),
             Const::Music(_, index) => self.names.music[*index].name.text.clone(),
             Const::Pass(pass) => self.names.passes[pass.0].text.clone(),

@@ -13,6 +13,7 @@ mod declare;
 mod dot;
 mod expr;
 mod fields;
+mod formulas;
 mod inputs;
 mod layers;
 mod lists;
@@ -25,6 +26,7 @@ mod scope;
 mod search;
 mod stacks;
 mod states;
+mod tables;
 mod turns;
 mod vars;
 
@@ -95,8 +97,8 @@ impl<'a> Evaluator<'a> {
         const SHOWN: usize = 3;
         for (depth, call) in self.scope.calls.iter().enumerate().rev() {
             if depth == 0 || depth + SHOWN >= self.scope.calls.len() {
-                let template = &self.names.templates[call.template].name.text;
-                diagnostic = diagnostic.related(call.span, format!("in this call of `{template}`"));
+                let callee = self.names.sources.snippet(call.callee);
+                diagnostic = diagnostic.related(call.span, format!("in this call of `{callee}`"));
             }
         }
         self.report.add(diagnostic);

@@ -16,7 +16,7 @@ pub struct Scope {
     /// The layer that an `at` has named.
     pub layer: Option<usize>,
     pub locals: Vec<(Rc<str>, Value)>,
-    /// The templates being expanded, the outermost first.
+    /// The templates and formulas being expanded, the outermost first.
     pub calls: Vec<Call>,
     /// The tests that the enclosing clauses have passed.
     pub passed: Vec<Cond>,
@@ -40,7 +40,8 @@ pub enum Context {
 
 #[derive(Clone, Copy)]
 pub struct Call {
-    pub template: usize,
+    /// The name in its declaration.
+    pub callee: Span,
     pub span: Span,
 }
 

@@ -53,11 +53,8 @@ impl Evaluator<'_> {
         };
         let class = self.deeper(expr.span, |this| this.class_lacking(class, lacked))?;
         let less = self.cells_of(less)?;
-        if self.layers_apart(&class, &less).is_none() {
-            return self.except(class, less, expr.span);
-        }
-        lacked.push(less);
-        Ok(class)
+        lacked.extend(self.on_other_layers(&class, &less, expr.span)?);
+        self.without(class, less, expr.span)
     }
 
     /// `subject is classes`

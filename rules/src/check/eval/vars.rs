@@ -69,7 +69,10 @@ impl Evaluator<'_> {
             (None, value) => self.num(value, span)?,
             (Some(options), value) => {
                 let value = match options[0] {
-                    Const::Cells(_) if value.is_place() => self.content(value, span)?,
+                    Const::Cells(_) if value.is_place() => {
+                        let place = self.where_values_are(value, &options);
+                        self.content(place, span)?
+                    }
                     _ => self.choice_among(value, &options, span)?,
                 };
                 let positions: std::collections::BTreeMap<&Const, usize> = options.iter().zip(0..).collect();

@@ -24,12 +24,15 @@ impl<'a> Resolver<'a> {
                 self.blocks(Owner::Anybody, blocks);
             }
             Decl::Template(template) => {
-                let scope = Span { start: template.name.span.end, ..declaration.span };
-                let parameters = template.parameters.iter().take(crate::limits::PARAMETERS + 1);
-                parameters.for_each(|name| self.bind(name, scope));
+                self.parameters(&template.name, &template.parameters, declaration);
                 if !self.report.is_exhausted() {
                     self.code(Owner::Anybody, &template.rules);
                 }
+            }
+            Decl::Formula(formula) => {
+                self.parameters(&formula.name, &formula.parameters, declaration);
+                (self.owner, self.reports) = (Owner::Anybody, true);
+                self.expr(&formula.value);
             }
             Decl::Phase(_, rules) => self.code(Owner::Nobody, rules),
             Decl::Together(rules) => self.code(Owner::Anybody, rules),
@@ -73,6 +76,11 @@ impl<'a> Resolver<'a> {
             }
             Decl::Include(_) | Decl::Layer(_) | Decl::Levels(_) | Decl::Pass(_) => {}
         }
+    }
+
+    fn parameters(&mut self, of: &ast::Word, names: &[ast::Word], declaration: &ast::Declaration) {
+        let scope = Span { start: of.span.end, ..declaration.span };
+        names.iter().take(crate::limits::PARAMETERS + 1).for_each(|name| self.bind(name, scope));
     }
 
     fn code(&mut self, owner: Owner<'a>, rules: &[ast::Rule]) {
@@ -172,7 +180,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn sprite(&mut self, sprite: &ast::Sprite) {
-        self.exprs([&sprite.cells].into_iter().chain(&sprite.going));
+        self.exprs([&sprite.cells].into_iter().chain(&sprite.going).chain(&sprite.condition));
         match &sprite.art {
             SpriteArt::Frames(_) => {}
             SpriteArt::Like { cells, colour } => {

@@ -56,6 +56,7 @@ fn kind(meaning: Meaning) -> SymbolKind {
         Meaning::Layer => SymbolKind::Layer,
         Meaning::Class(_) => SymbolKind::Class,
         Meaning::Const(_) => SymbolKind::Constant,
+        Meaning::Formula(_) => SymbolKind::Formula,
         Meaning::Table(_) => SymbolKind::Table,
         Meaning::Var(_) => SymbolKind::Variable,
         Meaning::Template(_) => SymbolKind::Template,
@@ -150,7 +151,7 @@ impl Resolver<'_> {
         let can_be_called = |symbol: usize| {
             matches!(
                 self.symbols[symbol].kind,
-                SymbolKind::Element | SymbolKind::Class | SymbolKind::Template
+                SymbolKind::Element | SymbolKind::Class | SymbolKind::Template | SymbolKind::Formula
             )
         };
         let function = name.text.as_str();

@@ -77,6 +77,7 @@ pub enum Decl {
         name: Word,
         value: Expr,
     },
+    Formula(Formula),
     Table {
         name: Word,
         entries: Vec<(Expr, Expr)>,
@@ -145,6 +146,14 @@ pub struct Preset {
 pub struct Legend {
     pub letter: Word,
     pub cells: Expr,
+}
+
+/// What `define` declares.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub name: Word,
+    pub parameters: Vec<Word>,
+    pub value: Expr,
 }
 
 #[derive(Clone, Debug)]
