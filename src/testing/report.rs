@@ -1,7 +1,7 @@
 //! Says how a world differs from what a test expects.
 
 use crate::World;
-use crate::rules::program::{CellSet, Cond, Key, Lifetime, Num, Request, VarId};
+use crate::rules::program::{CellSet, Comparison, Cond, Key, Lifetime, Num, Request, VarId};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -57,6 +57,9 @@ pub fn values(world: &World, cond: &Cond) -> String {
     let (mut conds, mut nums, mut ids) = (vec![cond], Vec::new(), BTreeSet::<VarId>::new());
     while let Some(cond) = conds.pop() {
         match cond {
+            // `cell(x, y)` tests that it is inside, which is no part of what was asked.
+            Cond::Compare(Comparison::Less, Num::Const(at), Num::Var(size))
+                if is_within(world, *at, *size) => {}
             Cond::Compare(_, a, b) => nums.extend([a, b]),
             Cond::Not(inner) => conds.push(inner),
             Cond::All(all) | Cond::Any(all) => conds.extend(all),
@@ -77,6 +80,11 @@ pub fn values(world: &World, cond: &Cond) -> String {
     });
     let clauses = clauses.collect::<Vec<_>>().join(", ");
     if clauses.is_empty() { clauses } else { format!(": {clauses}") }
+}
+
+fn is_within(world: &World, at: u32, size: VarId) -> bool {
+    let width = world.blueprint().additions().layers.as_ref().map_or(VarId::WIDTH, |layers| layers.width());
+    [width, VarId::HEIGHT].contains(&size) && at < world.var(size)
 }
 
 fn request(world: &World) -> String {

@@ -43,6 +43,11 @@ fn named_expressions_and_lists_in_tables() {
 }
 
 #[test]
+fn lines_and_ranges() {
+    passes("lines.rules");
+}
+
+#[test]
 fn reversi() {
     passes("reversi.rules");
 }

@@ -23,6 +23,7 @@ pub const FUNCTIONS: &[&str] = &[
     "wake",
     "due",
     "upcoming",
+    "within",
 ];
 
 const VALUES: &[&str] = &[

@@ -186,14 +186,18 @@ fn product(input: Input) -> Parsed<Expr> {
     chain(input, signed, operator)
 }
 
-/// signed = "-" signed | "skip" sum "over" difference | postfix
+/// signed = "-" signed | "skip" sum [ "from" sum ] "over" difference | postfix
 fn signed(input: Input) -> Parsed<Expr> {
     if let Ok((rest, (_, start))) = spanned(symbol("-"))(input) {
         return prefixed(rest, start, signed, |part| ExprKind::Unary(Unary::Negate, part));
     }
     let Ok((rest, (_, start))) = spanned(keyword("skip"))(input) else { return postfix(input) };
     nested(rest, rest.extra.bracketed, |rest| {
-        let (rest, along) = operand(sum, rest)?;
+        let (mut rest, mut along) = operand(sum, rest)?;
+        if let Ok((after, ())) = keyword("from")(rest) {
+            let (after, origin) = operand(sum, after)?;
+            (rest, along) = (after, binary(Binary::From, along, origin)?);
+        }
         let (rest, ()) = expect("`over`", keyword("over"))(rest)?;
         let (rest, cells) = operand(difference, rest)?;
         let span = start.to(cells.span);

@@ -15,7 +15,7 @@ impl Game {
         element * self.layers / self.elements.len()
     }
 
-    fn element_on(&self, layer: usize) -> String {
+    pub(super) fn element_on(&self, layer: usize) -> String {
         let members: Vec<usize> = (0..self.elements.len()).filter(|at| self.layer_of(*at) == layer).collect();
         self.elements[self.dice.pick(&members)].name.clone()
     }

@@ -62,6 +62,13 @@ impl Game {
         self.dice.choose(&[
             (50, &|| Some(self.near(scope))),
             (1 + scope.if_wild(4), &|| Some(self.fixed_cell(scope))),
+            (scope.if_wild(1), &|| {
+                Some(format!(
+                    "«variable * direction»(min({}, 2) * {})",
+                    self.number_var().name,
+                    self.dice.pick(&SIDES)
+                ))
+            }),
         ])
     }
 
@@ -74,6 +81,7 @@ impl Game {
                 let (x, y) = (self.small_number(scope, width), self.small_number(scope, height));
                 Some(format!("«cell(x, y)»cell({x}, {y})"))
             }),
+            (scope.if_wild(2), &|| self.skip_from_elsewhere(scope)),
             (scope.if_wild(5) + 1, &|| self.skip(scope, &self.heading(scope))),
             (if scope.budget >= 2 * self.most_cells() { scope.if_wild(6) } else { 0 }, &|| {
                 Some(self.found_cell(scope))
@@ -96,6 +104,15 @@ impl Game {
         self.may_reach_edge(scope).then(|| format!("«skip»(skip {along} over {})", self.class(scope)))
     }
 
+    fn skip_from_elsewhere(&self, scope: &Scope) -> Option<String> {
+        let class = match self.layers {
+            0 | 1 => self.class(scope),
+            _ => format!("{} except {}", self.element_on(0), self.element_on(1)),
+        };
+        let (along, from) = (self.heading(scope), self.near(scope));
+        self.may_reach_edge(scope).then(|| format!("«skip from»(skip {along} from {from} over {class})"))
+    }
+
     pub(super) fn directions(&self, scope: &Scope) -> String {
         match self.dice.below(14) {
             0..=3 => "[left, right]".into(),
@@ -106,6 +123,9 @@ impl Game {
             9 => format!("«list of run-time values»[{}]", self.several(1, 3, ", ", || self.direction(scope))),
             11 if !scope.screen => {
                 format!("«list in a table»({}){}.arms", self.near(scope), self.on_a_layer("arms"))
+            }
+            12 if scope.wild && scope.depth < 2 => {
+                format!("«within»within(min({}, 2))", self.number_var().name)
             }
             10 if scope.if_wild(1) > 0 => {
                 let list = || format!("[{}]", self.several(1, 3, ", ", || self.fixed_direction()));

@@ -111,6 +111,7 @@ impl Evaluator<'_> {
                 self.bounded(number, span)
             }
             ("distance", [a, b]) => self.distance(a, b),
+            ("within", [steps]) => self.within_steps(steps),
             ("count", [test]) => self.count(test),
             ("turn_left" | "turn_right", [direction]) => {
                 let value = self.direction_of(direction)?;

@@ -187,9 +187,21 @@ impl Evaluator<'_> {
             {
                 self.arithmetic(operator, (b, at_b), (a, at_a), span)
             }
+            (Value::Num(times), direction) | (direction, Value::Num(times))
+                if operator == Operator::Multiply && direction.sample().is_some() && direction.is_place() =>
+            {
+                let most = self.storage.most(&times);
+                if most > limits::REACH as u32 {
+                    let message =
+                        format!("this can be {most} steps, and a direction reaches {}", limits::REACH);
+                    return self.error(span, message, "bound the number with `min`");
+                }
+                let times = self.choice(Value::Num(times), span)?;
+                self.arithmetic(operator, (times, at_a), (direction, at_b), span)
+            }
             (a, b) if a.is_place() || b.is_place() => {
                 let wrong = format!("cannot work this out from {} and {}", a.kind(), b.kind());
-                let hint = "directions can be added, subtracted, and multiplied by a constant";
+                let hint = "directions can be added, subtracted, and multiplied by a number";
                 if a.sample().is_none() || b.sample().is_none() {
                     return self.error(span, wrong, hint);
                 }
@@ -284,6 +296,7 @@ pub fn operator(binary: Binary) -> Option<Operator> {
         | Binary::Except
         | Binary::Range
         | Binary::Index
+        | Binary::From
         | Binary::Skip => None,
     }
 }

@@ -55,6 +55,15 @@ impl Evaluator<'_> {
         (0..layers.count()).filter(|layer| layers.cells(*layer).meets(cells)).collect()
     }
 
+    /// The same, but `Nothing` alone means the own layer.
+    fn layers_meant(&self, cells: CellSet) -> Vec<usize> {
+        if !cells.is_empty() && cells == self.nothing() {
+            vec![self.own_layer()]
+        } else {
+            self.layers_among(cells)
+        }
+    }
+
     pub(super) fn is_of_own_layer(&self, class: &Value) -> bool {
         self.layers().is_none_or(|layers| members(class).is_subset(layers.cells(self.own_layer())))
     }
@@ -71,7 +80,7 @@ impl Evaluator<'_> {
         }
         let apart = |this: &Self, class: &Const, less: &Const| {
             let [class, less] = [class, less].map(|cells| members(&Value::Const(cells.clone())));
-            let own = this.layers_among(class);
+            let own = this.layers_meant(class);
             let is_apart = |code: &Code| {
                 this.layers()
                     .and_then(|layers| layers.layer_of(*code))
@@ -96,11 +105,10 @@ impl Evaluator<'_> {
     /// `class except less`. It refuses `Any except Lava` where lava is on another layer, since no class can say that.
     pub(super) fn except(&mut self, class: Value, less: Value, span: Span) -> Checked<Value> {
         if let Some(apart) = self.on_other_layers(&class, &less, span)? {
-            let [own, other] = [&class, &apart].map(|cells| self.layers_among(members(cells)));
+            let [own, other] = [&class, &apart].map(|cells| self.layers_meant(members(cells)));
             let first = own.iter().find(|layer| **layer != other[0]).unwrap_or(&own[0]);
             let (first, second) = (self.layer_name(*first), self.layer_name(other[0]));
-            let hint =
-                "both can be in one cell; write this out after `is`, or in `count`, `find` or `random`";
+            let hint = "both can be in one cell; write this out after `is` or `over`, or in `count`, `find` or `random`";
             return self.error(span, format!("this takes cells of {second} from a class of {first}"), hint);
         }
         self.without(class, less, span)

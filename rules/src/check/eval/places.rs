@@ -1,11 +1,11 @@
 //! Places by column and row: variables that hold one, and the distance between two.
 
 use super::Evaluator;
-use crate::Span;
 use crate::check::build;
 use crate::check::value::{Checked, PlaceVar, Value};
 use crate::program::*;
 use crate::syntax::ast;
+use crate::{Span, limits};
 
 impl Evaluator<'_> {
     /// It is absent while the variable is `nowhere`, or holds a place that this level does not have.
@@ -63,6 +63,27 @@ impl Evaluator<'_> {
         let ([from_x, from_y], [to_x, to_y]) = (self.kept_coordinates(a)?, self.kept_coordinates(b)?);
         let (across, down) = (self.difference(from_x, to_x), self.difference(from_y, to_y));
         Ok(Value::Num(build::binary(Operator::Add, across, down)))
+    }
+
+    /// `within(n)`: the directions of up to so many steps along rows and columns, the nearest first.
+    pub(super) fn within_steps(&mut self, steps: &ast::Expr) -> Checked<Value> {
+        let number = self.num_of(steps)?;
+        let most = self.storage.most(&number) as i32;
+        if most > limits::REACH {
+            let message = format!("this can be {most} steps, and a direction reaches {}", limits::REACH);
+            return self.error(steps.span, message, "bound the number with `min`");
+        }
+        let length = |offset: &Offset| offset.x.abs() + offset.y.abs();
+        let square = (-most..=most).flat_map(|y| (-most..=most).map(move |x| Offset { x, y }));
+        let mut offsets = Vec::from_iter(square.filter(|offset| (1..=most).contains(&length(offset))));
+        offsets.sort_by_key(length);
+        let items = offsets.into_iter().map(Value::direction).collect();
+        if let Num::Const(_) = number {
+            return Ok(Value::List(items));
+        }
+        let counts = (0..=most as u32).map(|steps| Some(2 * steps * (steps + 1))).collect();
+        let key = Key::Var(self.remember(number));
+        Ok(Value::Uneven(items, self.remember(Num::Pick(key, counts))))
     }
 
     /// A place's column and row, in variables.

@@ -11,7 +11,7 @@ pub struct Runner {
     pub cursor: Cursor,
     /// How far beyond the edge it can end.
     pub slack: Offset,
-    /// Where edges can wrap, a cursor that stays at `here`.
+    /// Where edges can wrap, a cursor that stays where it set out.
     pub origin: Option<Cursor>,
     /// Points it at the first cell.
     pub begin: Vec<Stmt>,
@@ -28,6 +28,11 @@ impl Runner {
 
 impl Evaluator<'_> {
     pub fn runner(&mut self, along: &ast::Expr) -> Checked<Runner> {
+        self.runner_from(along, None)
+    }
+
+    /// It begins one step from the place, or else from `here`. A place beyond the edge is absent.
+    fn runner_from(&mut self, along: &ast::Expr, place: Option<&ast::Expr>) -> Checked<Runner> {
         let direction = self.direction_of(along)?;
         let direction = self.snapshot(direction, along.span)?;
         let still = Const::Direction(Offset::HERE);
@@ -36,25 +41,35 @@ impl Evaluator<'_> {
         }
         let moving =
             self.map(direction, along.span, |_, value| Ok((*value != still).then(|| value.clone())))?;
-        let ((first, slack), cursor) = (self.place_and_slack(moving, along.span)?, self.scratch_cursor());
+        let ((mut first, slack), cursor) = (self.place_and_slack(moving, along.span)?, self.scratch_cursor());
         let advance = Stmt::Point(cursor, Place { from: Some(cursor), step: first.step.clone() });
+        let mut start = Place::HERE;
+        if let Some(place) = place {
+            let (place, held) = (self.place_of(place)?, self.scratch_cursor());
+            (start, first.from) = (Place::at(held), Some(held));
+            self.prepare(vec![Stmt::Point(held, place)]);
+            self.guards.push(Cond::Inside(start.clone()));
+        }
         let origin = self.storage.wrap.map(|_| self.scratch_cursor());
         let mut begin = vec![Stmt::Point(cursor, first)];
-        begin.extend(origin.map(|origin| Stmt::Point(origin, Place::HERE)));
+        begin.extend(origin.map(|origin| Stmt::Point(origin, start)));
         Ok(Runner { cursor, slack, origin, begin, advance })
     }
 
-    /// `skip along over cells`
+    /// `skip along over cells`, where `along` may end in `from place`.
     pub fn skip(&mut self, along: &ast::Expr, cells: &ast::Expr) -> Checked<Value> {
         if let ExprKind::Binary(Binary::Add | Binary::Subtract, ..) = cells.kind {
             let hint =
                 "to step from where it ends, put the `skip` in brackets: `(skip down over Space) + up`";
             return self.error(cells.span, "all of this counts as the cells to skip over", hint);
         }
-        let runner = self.runner(along)?;
-        let class = self.cells_of(cells)?;
+        let runner = match &along.kind {
+            ExprKind::Binary(Binary::From, along, place) => self.runner_from(along, Some(place))?,
+            _ => self.runner(along)?,
+        };
+        let classes = self.classes_of(cells)?;
         let (on_line, Runner { cursor, slack, begin, advance, .. }) = (runner.is_on_line(), runner);
-        let passes = self.is(Value::at(cursor, slack), class, cells.span)?;
+        let passes = self.holds_all(Value::at(cursor, slack), &classes, cells.span)?;
         let (goes_on, done) = (build::all([passes, on_line]), self.new_label());
         self.prepare([begin, vec![Stmt::Loop(done, vec![leave_unless(goes_on, done), advance])]].concat());
         Ok(Value::at(cursor, slack))

@@ -11,6 +11,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn declaration(&mut self, declaration: &'a ast::Declaration, after_errors: bool) {
         (self.owner, self.reports) = (Owner::Nobody, after_errors);
         self.locals.clear();
+        self.ended.clear();
         match &declaration.decl {
             Decl::Element(element) => {
                 for field in &element.fields {

@@ -26,6 +26,7 @@ pub fn resolve(tree: &Tree, names: &Names, report: &mut Report) -> Vec<Symbol> {
         fields: BTreeMap::new(),
         built_ins: BTreeMap::new(),
         locals: Vec::new(),
+        ended: Vec::new(),
         owner: Owner::Nobody,
         reports: false,
     };
@@ -79,6 +80,8 @@ struct Resolver<'a> {
     built_ins: BTreeMap<&'a str, usize>,
     /// Those in scope, the innermost last.
     locals: Vec<usize>,
+    /// Those that the `least` and `most` of this declaration gave before `by`, each with the offset where its rule ends.
+    ended: Vec<(usize, usize)>,
     owner: Owner<'a>,
     /// Whether an unknown name is reported now. If not, that is left to the phase that works it out.
     reports: bool,
@@ -136,6 +139,11 @@ impl Resolver<'_> {
         let symbol = self.find(name);
         self.mention(symbol, span);
         if symbol.is_none() && self.reports && self.report.has_room_at(span) {
+            if self.ended.iter().any(|(local, end)| span.end <= *end && self.symbols[*local].name == name) {
+                let hint =
+                    "a name from before `by` lasts only for the contest: repeat its `let` after the number";
+                return self.report.error(span, format!("unknown name `{name}`"), hint);
+            }
             let locals: Vec<&str> =
                 self.locals.iter().map(|local| self.symbols[*local].name.as_str()).collect();
             self.names.unknown(name, span, &locals, self.report);

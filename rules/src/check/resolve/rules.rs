@@ -42,7 +42,7 @@ impl Resolver<'_> {
                     let outer = self.locals.len();
                     self.clauses(&best.filters, clause.span.end);
                     self.expr(&best.by);
-                    self.locals.truncate(outer);
+                    self.ended.extend(self.locals.drain(outer..).map(|local| (local, end)));
                 }
             }
         }

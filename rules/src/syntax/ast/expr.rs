@@ -74,6 +74,8 @@ pub enum Binary {
     Index,
     /// `skip d over cells`
     Skip,
+    /// `d from place`, in a `skip`
+    From,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
