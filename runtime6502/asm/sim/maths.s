@@ -2,7 +2,7 @@
 
         .segment "ZEROPAGE"
 random_state:   .res 3          ; x low, x high, c: the language reference gives the generator
-.if USES_MULTIPLY || USES_DIVIDE || USES_RANDOM_BELOW
+.if USES_MULTIPLY || USES_DIVIDE || USES_DIVIDE_SHORT || USES_RANDOM_BELOW
 maths_a:        .res 3
 maths_b:        .res 3
 maths_c:        .res 3
@@ -115,5 +115,30 @@ divide: lda #0
         inc maths_a
 :       dex
         bne @bit
+        rts
+.endif
+
+.if USES_DIVIDE_SHORT
+; As `divide`, of two bytes by one, in a quarter of the time. The remainder is one byte.
+; Clobbers: A, X
+divide_short:
+        lda maths_b
+        beq @by_0
+        lda #0
+        ldx #16
+@bit:   asl maths_a
+        rol maths_a + 1
+        rol
+        bcs @fits
+        cmp maths_b
+        bcc @next
+@fits:  sbc maths_b
+        inc maths_a
+@next:  dex
+        bne @bit
+        beq @done
+@by_0:  sta maths_a
+        sta maths_a + 1
+@done:  sta maths_c
         rts
 .endif

@@ -71,6 +71,41 @@ fn coordinates_and_far_writes_are_cheap() {
 }
 
 #[test]
+fn a_column_costs_about_as_much_with_any_number_of_layers() {
+    let cycles = [0, 1, 2, 3].map(|under| {
+        let layers = (0..under).map(|at| format!("layer l{at} {{ element E{at} '{at}' }}\n"));
+        let game = open(&format!(
+            "{} element Space ' '
+             element Probe 'p' {{ tick {{ n = here.x; cell(n, 0) = Space }} }}
+             var n: 0..39
+             start {{ cell(12, 3) = Probe }}
+             level \"L\" {{ size 24, 4 }}",
+            String::from_iter(layers)
+        ));
+        play(&game, 3).1[2]
+    });
+    assert!(cycles[2] < cycles[1].max(cycles[3]) + 50, "{cycles:?}");
+}
+
+#[test]
+fn short_divisions_are_right_and_cheap() {
+    let game = open(
+        "element Space ' '
+         var a: 0..65535
+         var b: 0..255
+         var small: 0..63
+         var sum: 0..999999
+         after tick { repeat 50 {
+             a = random(65536); b = random(256); small = random(64)
+             sum = a / b + a mod b + a / 255 + a / min(b, 1) + small / 3 + small mod 7 + small * 3 + sum / 2
+         } }
+         level \"L\" { | | }",
+    );
+    play(&game, 100);
+    assert!(cost("n = column / 3") < 30 && cost("n = spin / row") < 500);
+}
+
+#[test]
 fn every_cell_knows_its_place_in_a_world_of_any_shape() {
     for (width, height) in [(40, 22), (1, 1), (247, 3), (255, 3), (256, 2), (700, 3), (3, 256), (5, 600)] {
         let game = open(&format!(

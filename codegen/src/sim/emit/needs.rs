@@ -41,6 +41,7 @@ pub enum Routine {
     RandomBelow,
     Multiply,
     Divide,
+    DivideShort,
     ColumnHere,
     RowHere,
     ColumnOfSpot,
@@ -52,7 +53,7 @@ pub enum Routine {
 }
 
 impl Routine {
-    pub const ALL: [Routine; 14] = {
+    pub const ALL: [Routine; 15] = {
         use Routine::*;
         [
             Wake,
@@ -62,6 +63,7 @@ impl Routine {
             RandomBelow,
             Multiply,
             Divide,
+            DivideShort,
             ColumnHere,
             RowHere,
             ColumnOfSpot,
@@ -81,6 +83,7 @@ impl Routine {
             Routine::RandomBelow => "random_below",
             Routine::Multiply => "multiply",
             Routine::Divide => "divide",
+            Routine::DivideShort => "divide_short",
             Routine::ColumnHere => "column_here",
             Routine::RowHere => "row_here",
             Routine::ColumnOfSpot => "column_of_spot",

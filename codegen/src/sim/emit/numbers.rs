@@ -7,6 +7,7 @@ use super::registers::{Flags, Held};
 use crate::asm::code::Condition::*;
 use crate::asm::code::Mnemonic::*;
 use crate::asm::code::{Byte, Label, Operand, emit};
+use crate::changes::Room;
 use crate::sim::graph::counted;
 use rockfall_rules::program::*;
 
@@ -46,8 +47,8 @@ impl Value {
     }
 }
 
-fn maths(name: &str) -> Value {
-    Value::Memory(format!("maths_{name}").into(), 3)
+fn maths(name: &str, bytes: usize) -> Value {
+    Value::Memory(format!("maths_{name}").into(), bytes)
 }
 
 impl Emitter<'_> {
@@ -141,10 +142,25 @@ impl Emitter<'_> {
                     _ => (0..factor.ilog2()).for_each(|_| emit!(self.out, Asl)),
                 }
             }
+            Num::Binary(operator @ (Operator::Multiply | Operator::Divide | Operator::Modulo), a, b)
+                if let Num::Const(factor) = **b
+                    && self.is_worth_a_table(a) =>
+            {
+                let results = (0..=self.max(a)).map(|at| (at as usize, operator.apply(at, factor) as u8));
+                let (table, a) = (self.needs.tables.add(results.collect()), self.operand(a));
+                emit!(self.out, Ldx.of(a.byte(0)), Lda.at_x(table));
+                self.registers.x_is_chunk = false;
+            }
             _ => return false,
         }
         self.registers.lose_a();
         true
+    }
+
+    /// Whether to look up a function of this number, at a byte for each value. With three layers, each `.x` is one.
+    fn is_worth_a_table(&self, number: &Num) -> bool {
+        let most = if let Num::X(_) = number { 255 } else { 63 };
+        self.plan.world.room != Room::Tight && self.max(number) <= most
     }
 
     /// Stores the low bytes of a number. `to` may be one of its variables.
@@ -238,16 +254,25 @@ impl Emitter<'_> {
             {
                 return self.by_power_of_two(operator, a, factor, to);
             }
+            Operator::Divide | Operator::Modulo if a.bytes() <= 2 && b.bytes() == 1 => {
+                self.copy(a, &maths("a", 2));
+                self.copy(b, &maths("b", 1));
+                emit!(self.out, Jsr.at(self.needs.routine(Routine::DivideShort)));
+                self.registers.lose_a();
+                self.registers.x_is_chunk = false;
+                return self
+                    .copy(&if operator == Operator::Divide { maths("a", 2) } else { maths("c", 1) }, to);
+            }
             Operator::Multiply | Operator::Divide | Operator::Modulo => {
                 let multiply = operator == Operator::Multiply;
                 let (a, b) = if multiply && a.bytes() < b.bytes() { (b, a) } else { (a, b) };
-                self.copy(a, &maths("a"));
-                self.copy(b, &maths("b"));
+                self.copy(a, &maths("a", 3));
+                self.copy(b, &maths("b", 3));
                 let routine = if multiply { Routine::Multiply } else { Routine::Divide };
                 emit!(self.out, Jsr.at(self.needs.routine(routine)));
                 self.registers.lose_a();
                 self.registers.x_is_chunk &= multiply;
-                return self.copy(&maths(if operator == Operator::Divide { "a" } else { "c" }), to);
+                return self.copy(&maths(if operator == Operator::Divide { "a" } else { "c" }, 3), to);
             }
         }
         self.out.label(over);
