@@ -119,7 +119,7 @@ divide: lda #0
 .endif
 
 .if USES_DIVIDE_SHORT
-; As `divide`, of two bytes by one, in a quarter of the time. The remainder is one byte.
+; As `divide`, of two bytes by one, in a third of the time. The remainder is one byte.
 ; Clobbers: A, X
 divide_short:
         lda maths_b

@@ -190,12 +190,7 @@ impl Evaluator<'_> {
             (Value::Num(times), direction) | (direction, Value::Num(times))
                 if operator == Operator::Multiply && direction.sample().is_some() && direction.is_place() =>
             {
-                let most = self.storage.most(&times);
-                if most > limits::REACH as u32 {
-                    let message =
-                        format!("this can be {most} steps, and a direction reaches {}", limits::REACH);
-                    return self.error(span, message, "bound the number with `min`");
-                }
+                self.most_steps(&times, span)?;
                 let times = self.choice(Value::Num(times), span)?;
                 self.arithmetic(operator, (times, at_a), (direction, at_b), span)
             }

@@ -75,31 +75,27 @@ impl Evaluator<'_> {
         less: &Value,
         span: Span,
     ) -> Checked<Option<Value>> {
-        if self.layers().is_none() {
-            return Ok(None);
-        }
-        let apart = |this: &Self, class: &Const, less: &Const| {
-            let [class, less] = [class, less].map(|cells| members(&Value::Const(cells.clone())));
-            let own = this.layers_meant(class);
-            let is_apart = |code: &Code| {
-                this.layers()
-                    .and_then(|layers| layers.layer_of(*code))
-                    .is_some_and(|layer| !own.contains(&layer))
-            };
-            (less - this.nothing())
-                .iter()
-                .filter(|code| !own.is_empty() && is_apart(code))
-                .collect::<CellSet>()
-        };
         let is_plain =
-            |class: &&Const| less.constants().iter().all(|less| apart(self, class, less).is_empty());
-        if class.constants().iter().all(is_plain) {
+            |class: &&Const| less.constants().iter().all(|less| self.apart(class, less).is_empty());
+        if self.layers().is_none() || class.constants().iter().all(is_plain) {
             return Ok(None);
         }
-        self.zip(class.clone(), less.clone(), span, |this, class, less| {
-            Ok(Some(Const::Cells(apart(this, class, less))))
-        })
-        .map(Some)
+        let apart =
+            |this: &mut Self, class: &Const, less: &Const| Ok(Some(Const::Cells(this.apart(class, less))));
+        self.zip(class.clone(), less.clone(), span, apart).map(Some)
+    }
+
+    /// The same, of two constants.
+    fn apart(&self, class: &Const, less: &Const) -> CellSet {
+        let (Some(layers), Const::Cells(class), Const::Cells(less)) = (self.layers(), class, less) else {
+            return CellSet::EMPTY;
+        };
+        let own = self.layers_meant(*class);
+        if own.is_empty() {
+            return CellSet::EMPTY;
+        }
+        let is_apart = |code: &Code| layers.layer_of(*code).is_some_and(|layer| !own.contains(&layer));
+        less.iter().filter(is_apart).collect()
     }
 
     /// `class except less`. It refuses `Any except Lava` where lava is on another layer, since no class can say that.

@@ -65,14 +65,20 @@ impl Evaluator<'_> {
         Ok(Value::Num(build::binary(Operator::Add, across, down)))
     }
 
+    /// The most that a number of steps can be, which must be within a direction's reach.
+    pub(super) fn most_steps(&mut self, steps: &Num, span: Span) -> Checked<i32> {
+        let most = self.storage.most(steps) as i32;
+        if most > limits::REACH {
+            let message = format!("this can be {most} steps, and a direction reaches {}", limits::REACH);
+            return self.error(span, message, "bound the number with `min`");
+        }
+        Ok(most)
+    }
+
     /// `within(n)`: the directions of up to so many steps along rows and columns, the nearest first.
     pub(super) fn within_steps(&mut self, steps: &ast::Expr) -> Checked<Value> {
         let number = self.num_of(steps)?;
-        let most = self.storage.most(&number) as i32;
-        if most > limits::REACH {
-            let message = format!("this can be {most} steps, and a direction reaches {}", limits::REACH);
-            return self.error(steps.span, message, "bound the number with `min`");
-        }
+        let most = self.most_steps(&number, steps.span)?;
         let length = |offset: &Offset| offset.x.abs() + offset.y.abs();
         let square = (-most..=most).flat_map(|y| (-most..=most).map(move |x| Offset { x, y }));
         let mut offsets = Vec::from_iter(square.filter(|offset| (1..=most).contains(&length(offset))));

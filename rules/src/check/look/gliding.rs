@@ -2,15 +2,14 @@
 
 use super::sheets::Sheets;
 use super::sprites::{self, Sprite};
-use super::wardrobe;
+use super::wardrobe::Keys;
 use crate::Span;
 use crate::blueprint::{Actor, Drawing, Glider, Gliding};
 use crate::check::eval::Evaluator;
 use crate::check::layers::SEE_THROUGH;
 use crate::check::value::Checked;
-use crate::program::{CellSet, Code, Look, VarId};
+use crate::program::{CellSet, Code, Look};
 use crate::syntax::ast::{self, Decl};
-use std::collections::BTreeMap;
 
 const MOST_TICKS: u32 = 32;
 
@@ -51,7 +50,7 @@ pub fn gliding(decls: &[&Decl], look: &Look, sheets: &mut Sheets, eval: &mut Eva
     }
 
     let mut gliding = Gliding { actors: Vec::new(), gliders: vec![None; eval.cells.codes.len()] };
-    let (mut elements, mut keys) = (Vec::new(), BTreeMap::new());
+    let (mut elements, mut keys) = (Vec::new(), Keys::default());
     for glide in &glides {
         if all.contains(glide.under) && !is_raised(glide.cells, eval) {
             let message = format!(
@@ -69,7 +68,10 @@ pub fn gliding(decls: &[&Decl], look: &Look, sheets: &mut Sheets, eval: &mut Eva
             let rank = index_of(&mut elements, element);
             let Ok(mut actor) = actor(code, glide, rank, &sprites, look, eval) else { break };
             let stand_ins = sprites::stand_ins(code, &sprites);
-            if let Some(key) = key_of(&stand_ins, &mut keys, eval) {
+            if let Some(first) = stand_ins.first() {
+                let conditions =
+                    Vec::from_iter(stand_ins.iter().filter_map(|sprite| sprite.condition.as_ref()));
+                let key = keys.of(eval, &Vec::from_iter(conditions.chunks(1)), first.span);
                 let others = stand_ins.iter().map(|sprite| with_sprite(sprite, rank, glide.ticks));
                 actor.stand_ins =
                     Some((key, others.map(|other| index_of(&mut gliding.actors, other)).collect()));
@@ -80,22 +82,6 @@ pub fn gliding(decls: &[&Decl], look: &Look, sheets: &mut Sheets, eval: &mut Eva
     }
     warn_of_hidden_tiles(decls, &sprites, eval);
     gliding
-}
-
-/// The variable that chooses among these, if there are any. `keys` has those made so far.
-fn key_of(
-    stand_ins: &[&Sprite],
-    keys: &mut BTreeMap<Vec<Span>, VarId>,
-    eval: &mut Evaluator,
-) -> Option<VarId> {
-    let span = stand_ins.first()?.span;
-    let conditions = Vec::from_iter(stand_ins.iter().filter_map(|sprite| sprite.condition.as_ref()));
-    let written = conditions.iter().map(|condition| condition.span).collect();
-    Some(
-        *keys
-            .entry(written)
-            .or_insert_with(|| wardrobe::key(eval, &Vec::from_iter(conditions.chunks(1)), span)),
-    )
 }
 
 fn warn_of_hidden_tiles(decls: &[&Decl], sprites: &[Sprite], eval: &mut Evaluator) {

@@ -57,7 +57,7 @@ impl Joins {
 
 /// The look has each outfit's first tile, in the same order.
 pub fn install(outfits: Vec<Outfit>, look: &mut Look, eval: &mut Evaluator) {
-    let (mut wardrobe, mut keys, mut classes) = (Wardrobe::default(), BTreeMap::new(), BTreeSet::new());
+    let (mut wardrobe, mut keys, mut classes) = (Wardrobe::default(), Keys::default(), BTreeSet::new());
     for (plain, outfit) in outfits.into_iter().enumerate() {
         let span = look.tiles[plain].span;
         let mut add = |tile: &Tile| {
@@ -78,9 +78,7 @@ pub fn install(outfits: Vec<Outfit>, look: &mut Look, eval: &mut Evaluator) {
             continue;
         }
         let conditions = Vec::from_iter(outfit.others.iter().map(|(conditions, _)| &conditions[..]));
-        let written: Vec<Vec<Span>> =
-            conditions.iter().map(|all| all.iter().map(|it| it.span).collect()).collect();
-        let key = *keys.entry(written).or_insert_with(|| key(eval, &conditions, span));
+        let key = keys.of(eval, &conditions, span);
         for (way, tile) in own.into_iter().enumerate() {
             let others = outfit.others.iter().map(|(_, tiles)| add(&tiles[way % tiles.len()]));
             let tiles = Vec::from_iter([tile].into_iter().chain(others));
@@ -96,8 +94,19 @@ pub fn install(outfits: Vec<Outfit>, look: &mut Look, eval: &mut Evaluator) {
     eval.storage.wardrobe = wardrobe;
 }
 
+/// The variables that [`key`] has made, so that the same conditions share one.
+#[derive(Default)]
+pub struct Keys(BTreeMap<Vec<Vec<Span>>, VarId>);
+
+impl Keys {
+    pub fn of(&mut self, eval: &mut Evaluator, lists: &[&[&ast::Expr]], span: Span) -> VarId {
+        let written = lists.iter().map(|all| all.iter().map(|it| it.span).collect()).collect();
+        *self.0.entry(written).or_insert_with(|| key(eval, lists, span))
+    }
+}
+
 /// A variable that counts, from 1, to the first list whose conditions all hold.
-pub fn key(eval: &mut Evaluator, lists: &[&[&ast::Expr]], span: Span) -> VarId {
+fn key(eval: &mut Evaluator, lists: &[&[&ast::Expr]], span: Span) -> VarId {
     if lists.len() >= limits::LIST {
         eval.report.error(
             span,
